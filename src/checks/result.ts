@@ -1,0 +1,29 @@
+import type { Progress } from "../engine/question.ts";
+import type { Id, Origin } from "../language/diagnostic.ts";
+import type { Trace } from "./trace.ts";
+
+/** A check as the one list shows it: one of the project's own, or an assertion in a CSPm model. */
+export interface CheckEntry {
+  /** The id of the project's check; for an assertion, its model's id and its position there. */
+  id: Id;
+  name: string;
+  /** The question in plain words, such as `Shop never gets stuck`. */
+  question: string;
+  origin: Origin;
+}
+
+export interface Result extends Progress {
+  verdict: "pass" | "fail" | "unknown";
+  /** The answer in one plain sentence. */
+  sentence: string;
+  /** Further sentences: what was assumed, who waits for whom. */
+  details: string[];
+  /** A pass that holds only because its subject never happens, and why. */
+  vacuous?: string;
+  /** What made it unknown. More time or memory can help only with the first two. */
+  cause?: "time" | "memory" | "bound" | "error" | "unsupported" | "cancelled";
+  /** Where to declare a bound, or mend the error. */
+  origin?: Origin;
+  /** A counterexample, or the witness of a reachability check. It has been replayed. */
+  trace?: Trace;
+}

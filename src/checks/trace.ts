@@ -1,0 +1,65 @@
+import type { Id, Origin } from "../language/diagnostic.ts";
+
+/** What is run: a system by name (empty for the default one), or whatever a check asks about. */
+export type Subject = { system: string } | { check: Id };
+
+/** A run of any kind: a counterexample, a witness or a simulation. */
+export interface Trace {
+  lifelines: TraceLifeline[];
+  /** The first step is the start. */
+  steps: Step[];
+  /** In an endless run, the step from which the rest repeats. */
+  loopStart?: number;
+}
+
+export interface TraceLifeline {
+  name: string;
+  kind: "chart" | "process" | "queue" | "environment";
+  /** The chart or text model that it runs. */
+  element?: Id;
+}
+
+/** One way to go on from a state. */
+export interface Move {
+  /** Tells it from the other moves of its state. A list of keys, from the start, names a run. */
+  key: string;
+  /** An `event` is a message sent. The other kinds are internal steps. */
+  kind: "start" | "event" | "delivery" | "discard" | "internal";
+  /** The message in the user's names, `channel.value`; for the start and for `internal`, a phrase. */
+  label: string;
+  /** An event that the system hides from specifications. */
+  hidden: boolean;
+  /** Indices of lifelines; the environment's when nobody in the system sends it or reads it. */
+  from?: number;
+  to?: number;
+  /** The free choices that the step made, such as `inStock is true`. */
+  choices: string[];
+  /** The transitions that fired or sent the message, and the places in text models that ran. */
+  origins: Origin[];
+  /** The model went wrong in this step, as this sentence tells. Nothing follows it. */
+  fault?: string;
+}
+
+/** A move, and the state that it led to. */
+export interface Step extends Move {
+  /** The active states of every chart, with their ancestors. */
+  active: Id[];
+  variables: { lifeline: number; name: string; value: string }[];
+  /** What each lifeline is ready for, as a phrase: `waits for session`, `is sending commit`, `has finished`. */
+  statuses: { lifeline: number; text: string }[];
+}
+
+export interface Simulation {
+  /** As much of the asked run as the model allows. With no keys asked, it is the first way to start. */
+  trace: Trace;
+  /** The moves that can follow the last step. */
+  moves: Move[];
+  /** Every way to start, where there are several. */
+  starts: Move[];
+  /** Why the run is shorter than asked, or has no steps at all. */
+  problem?: string;
+}
+
+/** The events of a run as the command line lists them: hidden ones included, internal steps left out. */
+export const eventsOf = (trace: Trace): string[] =>
+  trace.steps.filter((step) => step.kind === "event").map((step) => step.label);

@@ -1,0 +1,27 @@
+import type { Preview } from "../generate/preview.ts";
+import type { Diagnostic } from "../language/diagnostic.ts";
+import type { CheckEntry } from "./result.ts";
+
+/** Everything that the IDE shows of a project without running it. */
+export interface Translation {
+  diagnostics: Diagnostic[];
+  /** Missing while the charts, the declarations or the kiltera have errors. */
+  previews?: { kiltera: Preview; cspm: Preview };
+  checks: CheckEntry[];
+  /** Every channel, declared or only used. */
+  channels: ChannelSummary[];
+  /** What a system's `run` may name: `Pharmacist`, `Cheat(prescription)`. */
+  runnables: string[];
+}
+
+export interface ChannelSummary {
+  name: string;
+  /** The payload's type, or empty for a bare message. */
+  payload: string;
+  senders: string[];
+  receivers: string[];
+  /** The environment may send it. */
+  input: boolean;
+  /** The length of its queue; 0 for a rendezvous. */
+  capacity: number;
+}

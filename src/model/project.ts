@@ -1,0 +1,140 @@
+import type { Id } from "../language/diagnostic.ts";
+
+/**
+ * Everything that a user makes. Labels, declarations and conditions are kept as typed, one line each, so that a
+ * half-written one survives; they are parsed when the project is translated.
+ */
+export interface Project {
+  name: string;
+  /** Plain text that says what the project is and what to try. */
+  note: string;
+  /** `type T = a | b`, `const N = 3`, `channel c: T queue 2` or `input press`. */
+  declarations: Declaration[];
+  charts: Chart[];
+  scenarios: Scenario[];
+  texts: TextModel[];
+  systems: System[];
+  checks: Check[];
+  /** Apart from meaning: no verdict depends on it. */
+  layout: Layout;
+}
+
+export interface Element {
+  id: Id;
+  /** The comment lines above the element in the file. */
+  comment?: string;
+}
+
+export interface Declaration extends Element {
+  text: string;
+}
+
+export interface Chart extends Element {
+  /** An identifier, since conditions say `Chart.variable`. */
+  name: string;
+  /** `count: 0..3 = 0`; the type may be left out. */
+  variables: Declaration[];
+  /** Siblings stand in document order, and a parent before its children. */
+  states: State[];
+  /** In priority order: of two enabled transitions from one state, the earlier fires. */
+  transitions: Transition[];
+}
+
+export interface State extends Element {
+  /** Any one line of text, unique in its chart. */
+  name: string;
+  /** The children of a parallel state are its orthogonal regions. A final state has no children. */
+  kind: "state" | "parallel" | "final";
+  parent?: Id;
+  /** Entered by default. Where no sibling is marked, the first is. */
+  initial?: boolean;
+  entry?: string;
+  exit?: string;
+}
+
+export interface Transition extends Element {
+  source: Id;
+  target: Id;
+  /** `event(x) [guard] / action`, each part optional. */
+  label: string;
+}
+
+/** A sequence diagram. It stores order; coordinates are derived. */
+export interface Scenario extends Element {
+  name: string;
+  lifelines: Lifeline[];
+  interactions: Interaction[];
+}
+
+export interface Lifeline extends Element {
+  name: string;
+}
+
+export type Interaction = Message | Fragment;
+
+export interface Message extends Element {
+  kind: "message";
+  from: Id;
+  to: Id;
+  /** `name` or `name(arguments)`. */
+  label: string;
+}
+
+export interface Fragment extends Element {
+  kind: "alt";
+  operands: Operand[];
+}
+
+export interface Operand extends Element {
+  /** Without its brackets; may be empty or `else`. */
+  guard: string;
+  interactions: Interaction[];
+}
+
+export interface TextModel extends Element {
+  name: string;
+  language: "kiltera" | "cspm";
+  text: string;
+}
+
+/** What runs together in a check or a simulation. */
+export interface System extends Element {
+  /** An identifier, by which CSPm models see the system. */
+  name: string;
+  /** Charts and kiltera processes: `Pharmacist, Cheat("forged")`. */
+  run: string;
+  /** Channels that a specification does not see: `a, b` or `all but a, b`. */
+  hide: string;
+}
+
+export interface Check extends Element {
+  /** May be empty; the check is then called by its question. */
+  name: string;
+  kind: "deadlock" | "invariant" | "reachable" | "refinement";
+  /** A system's name, or empty for the default system, which is made of everything. */
+  system: string;
+  /** A condition (invariant, reachable), a CSPm process (refinement), or empty (deadlock). */
+  text: string;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Layout {
+  /** The corner of a chart on the canvas, and of a state within its parent. A missing one is placed by the canvas. */
+  positions: Record<Id, Point>;
+  /** A point, within its chart, that a transition and its label were dragged to. */
+  bends: Record<Id, Point>;
+}
+
+/** The system that a check with no `system` runs on, as CSPm models see it. */
+export const DEFAULT_SYSTEM = "System";
+
+export const newId = (): Id => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+export function emptyProject(name: string): Project {
+  const layout: Layout = { positions: {}, bends: {} };
+  return { name, note: "", declarations: [], charts: [], scenarios: [], texts: [], systems: [], checks: [], layout };
+}
