@@ -1,0 +1,76 @@
+import type { Id } from "../../language/diagnostic.ts";
+import { isIdentifier } from "../../language/names.ts";
+import type { Chart, Check, Layout, State, Transition } from "../project.ts";
+
+/** Every later release must open the files of this version. */
+export const VERSION = 1;
+
+/** Of a file in bytes, of a text in characters, and of a link once unpacked. */
+export const MAX_SIZE = 8 * 2 ** 20;
+
+export const LINE_BREAK = /\r\n?|\n/;
+
+/** How a declaration starts. One that does not, being half typed, is written after `declare`. */
+export const DECLARATION = /^(?:type|const|channel|input)(?:\s|$)/;
+
+export const QUESTIONS: Record<Check["kind"], string> = {
+  deadlock: "deadlock free",
+  invariant: "always",
+  reachable: "reachable",
+  refinement: "refines",
+};
+
+/** A name as the file spells it. `var` is the one keyword that any text may follow, an arrow included. */
+export const spell = (name: string): string => (isIdentifier(name) && name !== "var" ? name : JSON.stringify(name));
+
+/** The states of a chart by their parent; those at the top are under `undefined`. */
+export function childrenOf(states: State[]): Map<Id | undefined, State[]> {
+  const children = new Map<Id | undefined, State[]>();
+  for (const state of states) {
+    if (!children.has(state.parent)) children.set(state.parent, []);
+    children.get(state.parent)!.push(state);
+  }
+  return children;
+}
+
+/** States in the order of the file: each is followed by its descendants. */
+export function inFileOrder(states: State[]): State[] {
+  const children = childrenOf(states);
+  const under = (parent?: Id): State[] => (children.get(parent) ?? []).flatMap((state) => [state, ...under(state.id)]);
+  return under();
+}
+
+/** Spells the transitions of a chart as `A -> B`. */
+export function arrowsOf(chart: Chart): (transition: Transition) => string {
+  const names = new Map(chart.states.map(({ id, name }) => [id, spell(name)]));
+  return ({ source, target }) => `${names.get(source)} -> ${names.get(target)}`;
+}
+
+/** Something that a line of the layout can place. */
+export interface Anchor {
+  /** The line up to its numbers: `Chart.State at`, `Chart: A -> B #2 via`. */
+  path: string;
+  table: keyof Layout;
+  id: Id;
+}
+
+export function anchorsOf(chart: Chart): Anchor[] {
+  const name = spell(chart.name);
+  const arrow = arrowsOf(chart);
+  const counts = new Map<string, number>();
+  return [
+    { path: `${name} at`, table: "positions", id: chart.id },
+    ...inFileOrder(chart.states).map(
+      (state): Anchor => ({ path: `${name}.${spell(state.name)} at`, table: "positions", id: state.id }),
+    ),
+    ...chart.transitions.map((transition): Anchor => {
+      const ends = arrow(transition);
+      const count = (counts.get(ends) ?? 0) + 1;
+      counts.set(ends, count);
+      return { path: `${name}: ${ends}${ordinal(count)} via`, table: "bends", id: transition.id };
+    }),
+  ];
+}
+
+/** Tells apart transitions that join the same two states. */
+export const ordinal = (count: number): string => (count === 1 ? "" : ` #${count}`);

@@ -1,0 +1,111 @@
+import type { Id } from "../../language/diagnostic.ts";
+import type { Chart, Element, Interaction, Project, Scenario } from "../project.ts";
+import { inFileOrder } from "./format.ts";
+
+/**
+ * Pairs the elements of a list with those it had before: first those alike by each of `keys` in turn, and then any
+ * that stands in the stead of one that has gone, as after a renaming. Gives back each element with its former self.
+ */
+function pair<T extends Element>(now: T[], before: T[], ...keys: ((element: T) => string)[]): Map<T, T> {
+  const partners = new Map<T, number>();
+  const free = new Set(before.keys());
+  const join = (element: T, index: number | undefined): void => {
+    if (index !== undefined && free.delete(index)) partners.set(element, index);
+  };
+  for (const key of keys) {
+    const alike = new Map<string, number[]>();
+    for (const index of [...free].reverse()) {
+      const value = key(before[index]);
+      if (!alike.has(value)) alike.set(value, []);
+      alike.get(value)!.push(index);
+    }
+    for (const element of now) if (!partners.has(element)) join(element, alike.get(key(element))?.pop());
+  }
+  let last = -1;
+  for (const element of now) {
+    if (!partners.has(element)) join(element, last + 1);
+    last = partners.get(element) ?? last;
+  }
+  return new Map([...partners].map(([element, index]) => [element, before[index]]));
+}
+
+const byName = ({ name }: { name: string }): string => name;
+const byText = ({ text }: { text: string }): string => text;
+
+/** Gives the elements of a freshly parsed project the ids that they had in `previous`. */
+export function inheritIds(project: Project, previous: Project): void {
+  const inherited = new Map<Id, Id>();
+  const follow = (id: Id): Id => inherited.get(id) ?? id;
+
+  function inherit<T extends Element>(now: T[], before: T[], ...keys: ((element: T) => string)[]): Map<T, T> {
+    const pairs = pair(now, before, ...keys);
+    for (const [element, { id }] of pairs) {
+      inherited.set(element.id, id);
+      element.id = id;
+    }
+    return pairs;
+  }
+
+  function inheritChart(chart: Chart, before: Chart): void {
+    inherit(chart.variables, before.variables, byText);
+    inherit(chart.states, inFileOrder(before.states), byName);
+    for (const state of chart.states) state.parent &&= follow(state.parent);
+    for (const transition of chart.transitions) {
+      transition.source = follow(transition.source);
+      transition.target = follow(transition.target);
+    }
+    inherit(
+      chart.transitions,
+      before.transitions,
+      ({ source, target, label }) => `${source} ${target} ${label}`,
+      ({ source, target }) => `${source} ${target}`,
+    );
+  }
+
+  function inheritScenario(scenario: Scenario, before: Scenario): void {
+    inherit(scenario.lifelines, before.lifelines, byName);
+    inheritInteractions(scenario.interactions, before.interactions);
+  }
+
+  function inheritInteractions(now: Interaction[], before: Interaction[]): void {
+    const messages = (list: Interaction[]) => list.filter((item) => item.kind === "message");
+    const fragments = (list: Interaction[]) => list.filter((item) => item.kind === "alt");
+    for (const message of messages(now)) [message.from, message.to] = [follow(message.from), follow(message.to)];
+    inherit(messages(now), messages(before), ({ from, to, label }) => `${from} ${to} ${label}`);
+    const formerFragments = inherit(fragments(now), fragments(before), ({ operands }) => operands[0]?.guard);
+    for (const fragment of fragments(now)) {
+      const former = inherit(fragment.operands, formerFragments.get(fragment)?.operands ?? [], ({ guard }) => guard);
+      for (const operand of fragment.operands) {
+        inheritInteractions(operand.interactions, former.get(operand)?.interactions ?? []);
+      }
+    }
+  }
+
+  inherit(project.declarations, previous.declarations, byText);
+  for (const [chart, before] of inherit(project.charts, previous.charts, byName)) inheritChart(chart, before);
+  for (const [now, before] of inherit(project.scenarios, previous.scenarios, byName)) inheritScenario(now, before);
+  inherit(project.texts, previous.texts, byName);
+  inherit(project.systems, previous.systems, byName);
+  inherit(project.checks, previous.checks, ({ name, kind, system, text }) => `${name} ${kind} ${system} ${text}`);
+}
+
+/** `project`, with every part that is the same as in `previous` replaced by that very object. */
+export function shareUnchanged(project: Project, previous: Project): Project {
+  return share(project, previous) as Project;
+}
+
+function share(now: unknown, before: unknown, key?: string): unknown {
+  if (typeof now !== "object" || typeof before !== "object" || !now || !before) return now;
+  if (Array.isArray(now) && Array.isArray(before)) {
+    const former = new Map(before.map((element) => [element.id, element]));
+    const items = now.map((element) => share(element, former.get(element.id)));
+    // A chart may list its states in another order than the file does, and mean the same.
+    const listed = key === "states" ? inFileOrder(before) : before;
+    return items.length === listed.length && items.every((item, index) => item === listed[index]) ? before : items;
+  }
+  const former = new Map(Object.entries(before));
+  const parts = new Map(Object.entries(now).map(([name, part]) => [name, share(part, former.get(name), name)]));
+  // The file does not tell an empty or false property from a missing one.
+  const same = [...parts.keys(), ...former.keys()].every((name) => (parts.get(name) || 0) === (former.get(name) || 0));
+  return same ? before : Object.fromEntries(parts);
+}

@@ -1,0 +1,96 @@
+import { Mistake, type Span } from "../../language/diagnostic.ts";
+import { IDENTIFIER } from "../../language/names.ts";
+import { inFile } from "./source-map.ts";
+
+/** A name or a raw text, and where it stands, inside its quotes if it has any. */
+export interface Token extends Span {
+  text: string;
+}
+
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const WORD = new RegExp(`^${IDENTIFIER}`, "u");
+const NAME = new RegExp(`^(?:${IDENTIFIER}|${STRING})`, "u");
+const ARROW = new RegExp(`^(?:${IDENTIFIER}|${STRING})\\s*->`, "u");
+const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d{1,2}\b|e-\d+)?/;
+
+/** A line of the file, read from left to right. */
+export class Line implements Span {
+  readonly start: number;
+  readonly end: number;
+  /** Without its indentation. */
+  readonly text: string;
+  /** The offset in the file of what is still to read. */
+  at: number;
+
+  constructor(raw: string, offset: number) {
+    this.text = raw.trimStart();
+    this.end = offset + raw.length;
+    this.start = this.at = this.end - this.text.length;
+  }
+
+  get unread(): string {
+    return this.text.slice(this.at - this.start);
+  }
+
+  /** The keyword or name that comes next, or nothing. */
+  get word(): string {
+    return WORD.exec(this.unread)?.[0] ?? "";
+  }
+
+  /** Whether a transition or a message comes next. */
+  get isArrow(): boolean {
+    return ARROW.test(this.unread);
+  }
+
+  /** Takes some characters, and the space after them. */
+  take(length: number): Token {
+    const { at, unread } = this;
+    this.at = this.end - unread.slice(length).trimStart().length;
+    return { text: unread.slice(0, length), start: at, end: at + length };
+  }
+
+  /** Takes a keyword or a symbol if it comes next. */
+  accept(expected: string): boolean {
+    const found = WORD.test(expected) ? this.word === expected : this.unread.startsWith(expected);
+    if (found) this.take(expected.length);
+    return found;
+  }
+
+  expect(expected: string): void {
+    if (!this.accept(expected)) throw this.expected(`"${expected}"`);
+  }
+
+  name(): Token {
+    const spelt = NAME.exec(this.unread)?.[0];
+    if (!spelt) throw this.expected("a name, either one word or a text in double quotes,");
+    const token = this.take(spelt.length);
+    if (!spelt.startsWith('"')) return token;
+    try {
+      return { text: JSON.parse(spelt.replaceAll("\t", "\\t")), start: token.start + 1, end: token.end - 1 };
+    } catch {
+      throw new Mistake("bad-string", "This name is not a JSON string: write a backslash as \\\\.", inFile(token));
+    }
+  }
+
+  number(): number {
+    const digits = NUMBER.exec(this.unread)?.[0];
+    if (!digits || !Number.isFinite(Number(digits))) throw this.expected("a number");
+    return Number(this.take(digits.length).text);
+  }
+
+  /** The rest of the line, as typed. */
+  rest(): Token {
+    return this.take(this.unread.trimEnd().length);
+  }
+
+  /** `A -> B`. */
+  arrow(): [Token, Token] {
+    const from = this.name();
+    this.expect("->");
+    return [from, this.name()];
+  }
+
+  expected(what: string, advice = ""): Mistake {
+    return new Mistake("syntax", `Expected ${what} here.${advice}`, inFile({ start: this.at, end: this.end }));
+  }
+}
