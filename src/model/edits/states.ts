@@ -1,0 +1,98 @@
+import type { Id } from "../../language/diagnostic.ts";
+import { freshName } from "../../language/names.ts";
+import { type Chart, newId, type Point, type Project, type State } from "../project.ts";
+import { renameStateUses } from "./references.ts";
+import { append, chartOf, namesOf, stateOf, withDescendants } from "./tree.ts";
+
+const newState = (chart: Chart, name: string): State => ({
+  id: newId(),
+  name: freshName(name, namesOf(chart.states)),
+  kind: "state",
+});
+
+/** Adds a state to `holder`: a chart, or a state that is not final. Without a position the canvas finds it room. */
+export function addState(draft: Project, holder: Id, position?: Point): Id {
+  const chart = chartOf(draft, holder);
+  const state = newState(chart, "State");
+  append(chart, holder, [state]);
+  if (position) draft.layout.positions[state.id] = position;
+  return state.id;
+}
+
+/** Gives the state the nearest free name to `wanted`, wherever it is named. A blank changes nothing. */
+export function renameState(draft: Project, id: Id, wanted: string): void {
+  const chart = chartOf(draft, id);
+  const state = stateOf(chart, id);
+  const name = freshName(wanted.trim(), namesOf(chart.states, id));
+  if (!name || name === state.name) return;
+  renameStateUses(draft, chart, state.name, name);
+  state.name = name;
+}
+
+/** Whether some transition joins these states, or those inside them, to the rest of their chart. */
+export function isTied(chart: Chart, ids: Id[]): boolean {
+  const inside = withDescendants(chart, ids);
+  return chart.transitions.some(({ source, target }) => inside.has(source) !== inside.has(target));
+}
+
+/**
+ * Moves states of one chart, none inside another, into `holder`, which must lie outside them.
+ * It may be in another chart unless they are tied to their own.
+ */
+export function nestStates(draft: Project, ids: Id[], holder: Id): void {
+  const [from, to] = [chartOf(draft, ids[0]), chartOf(draft, holder)];
+  for (const id of ids) {
+    const root = stateOf(from, id);
+    if ((root.parent ?? from.id) === holder) continue;
+    const inside = withDescendants(from, [id]);
+    const states = from.states.filter((state) => inside.has(state.id));
+    if (from !== to) {
+      const taken = namesOf(to.states);
+      for (const state of states) {
+        state.name = freshName(state.name, taken);
+        taken.add(state.name);
+      }
+      to.transitions.push(...from.transitions.filter(({ source }) => inside.has(source)));
+      from.transitions = from.transitions.filter(({ source }) => !inside.has(source));
+    }
+    from.states = from.states.filter((state) => !inside.has(state.id));
+    delete root.initial;
+    append(to, holder, states);
+  }
+}
+
+/** Adds an empty region. A state that was not parallel first gets one that takes over its children. */
+export function addRegion(draft: Project, id: Id): Id {
+  const chart = chartOf(draft, id);
+  const state = stateOf(chart, id);
+  if (state.kind !== "parallel") {
+    state.kind = "parallel";
+    const first = { ...newState(chart, "Region"), parent: id };
+    for (const child of chart.states) if (child.parent === id) child.parent = first.id;
+    chart.states.splice(chart.states.indexOf(state) + 1, 0, first);
+    draft.layout.positions[first.id] = { x: 0, y: 0 };
+  }
+  const region = newState(chart, "Region");
+  append(chart, id, [region]);
+  return region.id;
+}
+
+export function makeInitial(draft: Project, id: Id): void {
+  const chart = chartOf(draft, id);
+  const chosen = stateOf(chart, id);
+  for (const state of chart.states) if (state !== chosen && state.parent === chosen.parent) delete state.initial;
+  chosen.initial = true;
+}
+
+/** For a state with no children. */
+export function toggleFinal(draft: Project, id: Id): void {
+  const state = stateOf(chartOf(draft, id), id);
+  state.kind = state.kind === "final" ? "state" : "final";
+}
+
+/** A blank text removes the action. */
+export function setAction(draft: Project, id: Id, field: "entry" | "exit", text: string): void {
+  const state = stateOf(chartOf(draft, id), id);
+  if (text) state[field] = text;
+  else delete state[field];
+}
