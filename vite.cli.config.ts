@@ -1,0 +1,13 @@
+import { defineConfig } from "vite";
+
+// One file with its libraries inside: Node spends longer finding modules than running a small check.
+export default defineConfig({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    ssr: "src/cli/main.ts",
+    outDir: "dist/cli",
+    target: "node20",
+    rolldownOptions: { output: { entryFileNames: "countertrace.js", codeSplitting: false } },
+  },
+});
