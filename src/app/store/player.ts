@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Step, Subject, Trace } from "../../checks/trace.ts";
+import type { Move, Step, Subject, Trace } from "../../checks/trace.ts";
 
 export interface PlayerState {
   /** What the player is open on; it is closed without one. */
@@ -9,8 +9,24 @@ export interface PlayerState {
   index: number;
   /** The run is the user's own, not the one that the check found. */
   byHand: boolean;
+  /** The run that was asked for. After an edit `trace` may be only the start of it, and undo brings back the rest. */
+  keys: string[];
+  /** The revision of the project that `trace` is a run of. */
+  revision?: number;
+  /** Why `trace` is shorter than `keys`, or could not be replayed at all. */
+  problem?: string;
+  /** Every way to start, where there are several. */
+  starts: Move[];
+  /** The moves that can follow a step in the project as it is now, or why that is not known. */
+  next?: { after: Step; revision: number; moves: Move[]; problem?: string };
+  /** A step that nothing can follow. */
+  deadEnd?: Step;
+  /** Stepping by itself: along the run, or beyond its end by random moves. */
+  playing?: "along" | "random";
 }
 
-export const usePlayer = create<PlayerState>(() => ({ index: 0, byHand: false }));
+export const usePlayer = create<PlayerState>(() => ({ index: 0, byHand: false, keys: [], starts: [] }));
 
 export const currentStep = ({ trace, index }: PlayerState): Step | undefined => trace?.steps[index];
+
+export const lastIndex = ({ trace }: PlayerState): number => (trace?.steps.length ?? 1) - 1;

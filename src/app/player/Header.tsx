@@ -1,0 +1,96 @@
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Footprints,
+  Pause,
+  Play,
+  RotateCcw,
+  Undo2,
+  X,
+} from "lucide-react";
+import { Popover } from "radix-ui";
+import type { CSSProperties, ReactElement } from "react";
+import type { Result } from "../../checks/result.ts";
+import { Verdict } from "../checks/Verdict.tsx";
+import { lastIndex, usePlayer } from "../store/player.ts";
+import { Button, commandProps, IconButton } from "../ui/Button.tsx";
+import { checkOf, closePlayer, openCheck, restart } from "./actions.ts";
+import { headlineOf } from "./headline.ts";
+import { BACK, FIRST, FORWARD, goTo, LAST, PLAY } from "./transport.ts";
+
+/** The one sentence, and the controls. */
+export function Header({ result }: { result?: Result }): ReactElement {
+  const player = usePlayer();
+  const { index, byHand, playing } = player;
+  const check = checkOf(player);
+  const last = lastIndex(player);
+  const { tone, sentence, details } = headlineOf(player, result);
+  return (
+    <header className="player-header">
+      {tone === "simulation" ? <Footprints aria-hidden /> : <Verdict status={tone} />}
+      <p className="player-sentence" role="status" title={sentence}>
+        {sentence}
+      </p>
+      {details.length > 0 && <Details sentence={sentence} details={details} />}
+      {byHand && check !== undefined && result?.trace && (
+        <Button icon={Undo2} onClick={() => openCheck(check)}>
+          Back to the {result.verdict === "pass" ? "witness" : "counterexample"}
+        </Button>
+      )}
+      <div className="player-transport">
+        {byHand && <IconButton icon={RotateCcw} label="Restart" onClick={() => restart()} />}
+        <IconButton icon={ChevronFirst} {...commandProps(FIRST)} />
+        <IconButton icon={ChevronLeft} {...commandProps(BACK)} />
+        <IconButton
+          icon={playing ? Pause : Play}
+          look="primary"
+          {...commandProps(PLAY)}
+          label={playing ? "Pause" : "Play"}
+        />
+        <IconButton icon={ChevronRight} {...commandProps(FORWARD)} />
+        <IconButton icon={ChevronLast} {...commandProps(LAST)} />
+        <span className="player-count" style={{ minWidth: `${2 * String(last).length + 2}ch` }} aria-hidden>
+          {Math.min(index, last)} / {last}
+        </span>
+        <IconButton icon={X} label="Close the player" onClick={closePlayer} />
+      </div>
+      <input
+        type="range"
+        className="player-scrubber"
+        aria-label="Step"
+        aria-valuetext={`Step ${index} of ${last}`}
+        max={last}
+        value={index}
+        style={{ "--played": index / Math.max(1, last) } as CSSProperties}
+        onChange={(event) => goTo(event.currentTarget.valueAsNumber)}
+      />
+    </header>
+  );
+}
+
+function Details({ sentence, details }: { sentence: string; details: string[] }): ReactElement {
+  return (
+    <Popover.Root>
+      <Popover.Trigger asChild>
+        <Button>Details</Button>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="menu player-details"
+          aria-label="Details"
+          side="top"
+          align="end"
+          sideOffset={8}
+          collisionPadding={8}
+        >
+          <strong>{sentence}</strong>
+          {[...new Set(details)].map((detail) => (
+            <p key={detail}>{detail}</p>
+          ))}
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

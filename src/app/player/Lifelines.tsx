@@ -1,0 +1,38 @@
+import type { ReactElement } from "react";
+import type { Trace } from "../../checks/trace.ts";
+import { usePlayer } from "../store/player.ts";
+
+/** Each lifeline's status and variables at the step on show. A variable that the step changed shows its old value too. */
+export function Lifelines({ trace }: { trace: Trace }): ReactElement[] {
+  const index = usePlayer((player) => player.index);
+  const { statuses, variables } = trace.steps[index];
+  const earlier = new Map(trace.steps[index - 1]?.variables.map((v) => [`${v.lifeline} ${v.name}`, v.value]));
+  return trace.lifelines.flatMap(({ name }, i) => {
+    const status = statuses.find(({ lifeline }) => lifeline === i)?.text;
+    const own = variables.filter(({ lifeline }) => lifeline === i);
+    if (!status && own.length === 0) return [];
+    return (
+      <ul key={i} className="player-lifeline" aria-label={name}>
+        <li className="player-status" title={`${name} ${status ?? ""}`}>
+          <b>{name}</b> {status}
+        </li>
+        {own.map(({ name, value }) => {
+          const old = earlier.get(`${i} ${name}`) ?? value;
+          return (
+            <li key={name} className="player-variable" data-changed={old !== value || undefined}>
+              <span>{name}</span>{" "}
+              <span>
+                {old !== value && (
+                  <>
+                    <del>{old}</del> →{" "}
+                  </>
+                )}
+                {value}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+    );
+  });
+}

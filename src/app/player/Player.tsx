@@ -1,0 +1,81 @@
+import { TriangleAlert } from "lucide-react";
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import type { Result } from "../../checks/result.ts";
+import type { Trace } from "../../checks/trace.ts";
+import { useDocument } from "../store/document.ts";
+import { usePlayer } from "../store/player.ts";
+import { useResults } from "../store/results.ts";
+import { checkOf } from "./actions.ts";
+import { Header } from "./Header.tsx";
+import { Lifelines } from "./Lifelines.tsx";
+import { Moves } from "./Moves.tsx";
+import { TraceChart } from "./TraceChart.tsx";
+import { useTransport } from "./transport.ts";
+import "./player.css";
+
+/** The one player: of counterexamples, witnesses and runs by hand. */
+export function Player(): ReactElement {
+  useTransport();
+  const panel = useRef<HTMLElement>(null);
+  const player = usePlayer();
+  const { subject, trace, byHand, problem } = player;
+  const check = checkOf(player);
+  const answer = useResults(({ answers }) => (check === undefined ? undefined : answers[check]));
+  const revision = useDocument((document) => document.revision);
+  const stale = ((byHand ? undefined : answer?.revision) ?? player.revision ?? revision) !== revision;
+  // Taking the focus from the button that opened it lets Space play at once.
+  useEffect(() => subject && panel.current?.focus({ preventScroll: true }), [subject]);
+  return (
+    <section ref={panel} className="player" aria-label="Player" tabIndex={-1} data-stale={stale || undefined}>
+      <Header result={answer?.result} />
+      <div className="player-body">
+        <div className="player-run">
+          {trace && <Run trace={trace} result={answer?.result} />}
+          {stale && !problem && <p className="player-stale">Out of date: the model has changed</p>}
+          {problem && (
+            <p className="player-problem" role="alert">
+              <TriangleAlert aria-hidden /> {problem}
+            </p>
+          )}
+        </div>
+        {trace && <Panes key={String(byHand)} trace={trace} first={byHand ? "Next moves" : "State"} />}
+      </div>
+    </section>
+  );
+}
+
+function Run({ trace, result }: { trace: Trace; result?: Result }): ReactElement {
+  const player = usePlayer();
+  const kind = useDocument(({ project }) => project.checks.find(({ id }) => id === checkOf(player))?.kind);
+  const last = trace.steps.at(-1)!;
+  const verdict = trace === result?.trace ? result.verdict : undefined;
+  const offends = last.fault !== undefined || (verdict === "fail" && trace.loopStart === undefined);
+  // That nothing can follow is beside the point in the answer to any other question than deadlock.
+  const stuck = verdict && kind ? kind === "deadlock" && trace.loopStart === undefined : player.deadEnd === last;
+  const ending = offends ? "offends" : verdict === "pass" ? "reaches" : undefined;
+  return <TraceChart trace={trace} ending={ending} stuck={stuck && !last.fault} />;
+}
+
+/** Side by side where there is room; otherwise their headings are tabs. */
+function Panes({ trace, first }: { trace: Trace; first: string }): ReactElement {
+  const [front, setFront] = useState(first);
+  const pane = (name: string, content: ReactNode): ReactElement => (
+    <>
+      <h3 className="player-tab" data-front={name === front}>
+        <span>{name}</span>
+        <button type="button" aria-pressed={name === front} onClick={() => setFront(name)}>
+          {name}
+        </button>
+      </h3>
+      <section className="player-pane" aria-label={name} data-front={name === front}>
+        {content}
+      </section>
+    </>
+  );
+  return (
+    <div className="player-panes">
+      {pane("State", <Lifelines trace={trace} />)}
+      {pane("Next moves", <Moves trace={trace} />)}
+    </div>
+  );
+}

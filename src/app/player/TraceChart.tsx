@@ -1,0 +1,172 @@
+import { Flag, Repeat, X } from "lucide-react";
+import { type KeyboardEvent, memo, type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "react";
+import type { Step, Trace } from "../../checks/trace.ts";
+import { type Columns, labelLeft } from "../sequence/columns.ts";
+import { Arrow, headStyle, Lines } from "../sequence/drawing.tsx";
+import { usePlayer } from "../store/player.ts";
+import {
+  choicesOf,
+  partiesOf,
+  quietBecause,
+  ROW_HEIGHT,
+  reachOf,
+  rowsInView,
+  scrollToShow,
+  traceColumns,
+} from "./rows.ts";
+import { goTo } from "./transport.ts";
+import "./chart.css";
+
+const HEADS_HEIGHT = 30;
+
+const ENDINGS = { offends: "It goes wrong at this step", reaches: "This step reaches the goal" };
+
+interface TraceChartProps {
+  trace: Trace;
+  /** What the last step stands for. */
+  ending?: keyof typeof ENDINGS;
+  /** Nothing can follow the last step. */
+  stuck: boolean;
+}
+
+/** The steps of a run as numbered rows, each drawn as an arrow of a sequence chart. */
+export function TraceChart({ trace, ending, stuck }: TraceChartProps): ReactElement {
+  const index = usePlayer((player) => player.index);
+  const scroller = useRef<HTMLDivElement>(null);
+  const [top, setTop] = useState(0);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  const last = trace.steps.length - 1;
+  const gutter = 30 + 7 * Math.max(2, String(last).length);
+  const columns = useMemo(() => traceColumns(trace, size.width - gutter), [trace, size.width, gutter]);
+
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    const measure = (): void => setSize({ width: element.clientWidth, height: element.clientHeight - HEADS_HEIGHT });
+    const observer = new ResizeObserver(measure);
+    measure();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    const element = scroller.current!;
+    const wanted = index === last && stuck ? element.scrollHeight : element.scrollTop;
+    element.scrollTop = scrollToShow(index, wanted, size.height);
+    setTop(element.scrollTop);
+    const { from, to, arrow } = reachOf(trace.steps[index], columns.xs.length);
+    const middle = gutter + (columns.xs[from] + columns.xs[to]) / 2 - element.scrollLeft;
+    if (arrow && (middle < gutter + 40 || middle > size.width - 40)) element.scrollLeft += middle - size.width / 2;
+  }, [trace, index, last, stuck, columns, gutter, size]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    goTo(index + (event.key === "ArrowUp" ? -1 : 1));
+  };
+
+  return (
+    <div
+      ref={scroller}
+      className="trace-chart"
+      role="listbox"
+      aria-label="Steps"
+      aria-activedescendant={`step-${index}`}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+      onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+    >
+      <div className="trace-sheet" style={{ gridTemplateColumns: `${gutter}px minmax(${columns.width}px, 1fr)` }}>
+        <div className="sequence-heads" style={{ height: HEADS_HEIGHT }} aria-hidden>
+          {trace.lifelines.map(({ name, kind }, i) => (
+            <span
+              key={columns.xs[i]}
+              className={`sequence-head ${kind}`}
+              style={headStyle(name, gutter + columns.xs[i])}
+            >
+              {name}
+            </span>
+          ))}
+        </div>
+        <div className="trace-lines">
+          <Lines columns={columns} />
+        </div>
+        <div className="trace-rows" style={{ height: trace.steps.length * ROW_HEIGHT }}>
+          {[...new Set([...rowsInView(top, size.height, last + 1), index])].map((row) => (
+            <Row
+              key={row}
+              trace={trace}
+              columns={columns}
+              row={row}
+              when={row < index ? "past" : row > index ? "later" : "now"}
+              ending={row === last ? ending : undefined}
+            />
+          ))}
+        </div>
+        {stuck && <Waiting step={trace.steps[last]} columns={columns} later={index < last} />}
+      </div>
+    </div>
+  );
+}
+
+interface RowProps extends Omit<TraceChartProps, "stuck"> {
+  columns: Columns;
+  row: number;
+  when: "past" | "now" | "later";
+}
+
+const Row = memo(function Row({ trace, columns, row, when, ending }: RowProps): ReactElement {
+  const step = trace.steps[row];
+  const reach = reachOf(step, columns.xs.length);
+  const quiet = quietBecause(step);
+  const looping = row >= (trace.loopStart ?? Infinity);
+  const remarks = [step.fault, ending && ENDINGS[ending], looping && "Part of a loop that repeats for ever", quiet];
+  const told = [step.label + choicesOf(step), partiesOf(step, trace), ...remarks].filter(Boolean);
+  return (
+    // biome-ignore lint/a11y: the list box holds the focus and takes the keys.
+    <div
+      id={`step-${row}`}
+      role="option"
+      aria-selected={when === "now"}
+      aria-label={`Step ${row}: ${told.join(". ")}`}
+      aria-posinset={row + 1}
+      aria-setsize={trace.steps.length}
+      className={`trace-row ${when} ${step.kind}`}
+      data-ending={ending}
+      data-quiet={quiet && true}
+      data-looping={looping || undefined}
+      title={told.join("\n")}
+      style={{ top: row * ROW_HEIGHT, height: ROW_HEIGHT }}
+      onClick={() => goTo(row)}
+    >
+      <span className="trace-number">
+        {ending === "offends" ? <X /> : ending === "reaches" ? <Flag /> : row === trace.loopStart && <Repeat />}
+        {row}
+      </span>
+      <span className="trace-lane">
+        {reach.arrow && <Arrow from={columns.xs[reach.from]} to={columns.xs[reach.to]} />}
+        <span className="sequence-label" style={{ left: labelLeft(columns, reach), maxWidth: columns.width }}>
+          {step.label}
+          <i>{choicesOf(step)}</i>
+        </span>
+      </span>
+    </div>
+  );
+});
+
+/** The foot of a deadlock: under each lifeline, what it waits for. */
+function Waiting({ step, columns, later }: { step: Step; columns: Columns; later: boolean }): ReactElement {
+  const { xs, width } = columns;
+  return (
+    <div className={`trace-waiting ${later ? "later" : ""}`} aria-hidden>
+      {step.statuses.map(({ lifeline, text }) => {
+        const x = xs[lifeline];
+        const span = Math.min(x - (xs[lifeline - 1] ?? -x), (xs[lifeline + 1] ?? 2 * width - x) - x) - 6;
+        return (
+          <span key={lifeline} style={{ marginLeft: x, maxWidth: span }}>
+            {text}
+          </span>
+        );
+      })}
+    </div>
+  );
+}

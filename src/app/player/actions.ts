@@ -1,0 +1,99 @@
+import type { Move, Subject } from "../../checks/trace.ts";
+import type { Id } from "../../language/diagnostic.ts";
+import { useDocument } from "../store/document.ts";
+import { type PlayerState, usePlayer } from "../store/player.ts";
+import { type Answer, useResults } from "../store/results.ts";
+import { dropReplay, keysOf, lookAhead, replay, stopSimulator } from "./simulator.ts";
+
+/** How long typing must pause before the run is tried on the new model. */
+const SETTLE_MS = 150;
+
+export const checkOf = ({ subject }: PlayerState): Id | undefined =>
+  subject && "check" in subject ? subject.check : undefined;
+
+function answerNow({ answers } = useResults.getState()): Answer | undefined {
+  const check = checkOf(usePlayer.getState());
+  return check === undefined ? undefined : answers[check];
+}
+
+function reset(state: Partial<PlayerState>): void {
+  dropReplay();
+  usePlayer.setState({ ...usePlayer.getInitialState(), ...state }, true);
+}
+
+/** Shows the check's own run. Without one, as when it has come to pass, the run on show is tried on the new model. */
+function showAnswer(): void {
+  const { keys, trace: shown, index } = usePlayer.getState();
+  const answer = answerNow();
+  const trace = answer?.result.trace;
+  if (!trace) return void replay(keys);
+  const same =
+    (shown?.steps ?? keys).length === trace.steps.length && trace.steps.every(({ key }, i) => key === keys[i]);
+  const last = trace.steps.length - 1;
+  dropReplay();
+  usePlayer.setState({
+    trace,
+    keys: keysOf(trace.steps),
+    revision: answer.revision,
+    problem: undefined,
+    index: same ? Math.min(index, last) : last,
+  });
+}
+
+/** Opens a check's counterexample or witness at its last step. */
+export function openCheck(id: Id): void {
+  reset({ subject: { check: id } });
+  showAnswer();
+}
+
+export function openSimulation(system: string): void {
+  openRun({ system }, [], 0, true);
+}
+
+/** Opens a given run at a given step, with no search. */
+export function openRun(subject: Subject, keys: string[], step: number, byHand: boolean): void {
+  reset({ subject, keys, index: step, byHand: byHand || "system" in subject });
+  if (!byHand && answerNow()?.revision === useDocument.getState().revision) showAnswer();
+  else void replay(keys);
+}
+
+export function closePlayer(): void {
+  reset({});
+  stopSimulator();
+}
+
+function goByHand(keys: string[]): void {
+  usePlayer.setState({ byHand: true, keys });
+  void replay(keys, Infinity);
+}
+
+/** Takes a move from the step on show, in place of the rest of the run. */
+export function take(move: Move): void {
+  const { trace, index } = usePlayer.getState();
+  goByHand([...keysOf(trace!.steps.slice(0, index + 1)), move.key]);
+}
+
+export function restart(start?: Move): void {
+  usePlayer.setState({ playing: undefined });
+  goByHand(start ? [start.key] : []);
+}
+
+useResults.subscribe((results, before) => {
+  const answer = answerNow(results);
+  if (answer && answer !== answerNow(before) && !usePlayer.getState().byHand) showAnswer();
+});
+
+let settling: number | undefined;
+
+useDocument.subscribe(({ revision }, before) => {
+  if (revision === before.revision) return;
+  clearTimeout(settling);
+  settling = window.setTimeout(() => {
+    const { byHand, keys } = usePlayer.getState();
+    void (byHand ? replay(keys) : lookAhead());
+  }, SETTLE_MS);
+});
+
+usePlayer.subscribe(({ trace, index }, before) => {
+  if (trace !== before.trace || index !== before.index) void lookAhead();
+});

@@ -1,0 +1,28 @@
+import type { Result } from "../../checks/result.ts";
+import { type Status, statusOf } from "../checks/Verdict.tsx";
+import { currentStep, type PlayerState } from "../store/player.ts";
+
+export interface Headline {
+  tone: Status | "simulation";
+  sentence: string;
+  details: string[];
+}
+
+/** What the player says of the run on show. `result` is that of the check it is open on, if any. */
+export function headlineOf(player: PlayerState, result: Result | undefined): Headline {
+  const { subject, byHand, keys } = player;
+  if (byHand) {
+    const fault = currentStep(player)?.fault;
+    if (fault) return { tone: "fail", sentence: fault, details: [] };
+    const running =
+      subject && "system" in subject ? `Simulating ${subject.system || "the whole project"}` : "Your own run";
+    return { tone: "simulation", sentence: `${running}. Pick a move, or press Play for random ones.`, details: [] };
+  }
+  if (!result) return { tone: "waiting", sentence: "This check has not been answered yet.", details: [] };
+  const mended = result.verdict === "pass" && !result.trace && keys.length > 1;
+  return {
+    tone: statusOf(result),
+    sentence: [mended && "This check now passes.", result.sentence, result.vacuous].filter(Boolean).join(" "),
+    details: result.details,
+  };
+}

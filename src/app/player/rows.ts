@@ -1,0 +1,61 @@
+import type { Move, Step, Trace } from "../../checks/trace.ts";
+import { type Columns, layOutColumns, type Reach, textWidth } from "../sequence/columns.ts";
+
+export const ROW_HEIGHT = 26;
+const OVERSCAN = 12;
+
+/** What stands after a move's label: the free choices that it made. */
+export const choicesOf = ({ choices }: Move): string => (choices.length > 0 ? ` [${choices.join(", ")}]` : "");
+
+/** The lifelines that a step joins. One that names none, as the start, spans them all and has no arrow. */
+export function reachOf(step: Step, lifelines: number): Reach & { arrow: boolean } {
+  const from = step.from ?? step.to;
+  const width = textWidth(step.label + choicesOf(step)) + 4;
+  if (from === undefined) return { from: 0, to: lifelines - 1, width, arrow: false };
+  return { from, to: step.to ?? from, width, arrow: true };
+}
+
+export function traceColumns({ lifelines, steps }: Trace, room: number): Columns {
+  const reaches = steps.map((step) => reachOf(step, lifelines.length)).filter(({ arrow }) => arrow);
+  const names = lifelines.map(({ name }) => name);
+  return layOutColumns(names, reaches, room);
+}
+
+/** The rows worth drawing when `height` pixels are in view, from `top` down. */
+export function rowsInView(top: number, height: number, count: number): number[] {
+  const end = Math.min(count, Math.ceil((top + height) / ROW_HEIGHT) + OVERSCAN);
+  const first = Math.max(0, Math.min(Math.floor(top / ROW_HEIGHT), end) - OVERSCAN);
+  return Array.from({ length: end - first }, (_, i) => first + i);
+}
+
+/** The scroll position nearest to `top` that shows a row, and its neighbours where there is room. */
+export function scrollToShow(row: number, top: number, height: number): number {
+  const margin = Math.max(0, Math.min(ROW_HEIGHT, (height - ROW_HEIGHT) / 2));
+  return Math.min(Math.max(top, (row + 1) * ROW_HEIGHT + margin - height), row * ROW_HEIGHT - margin);
+}
+
+/** Who sends a move to whom, or who makes it alone. */
+export function partiesOf({ from, to }: Move, { lifelines }: Trace): string {
+  const parties = new Set([from, to].filter((party) => party !== undefined));
+  return [...parties].map((party) => lifelines[party]?.name).join(" → ");
+}
+
+/** Why a move is drawn quietly, if it is. */
+export function quietBecause({ kind, hidden }: Move): string | undefined {
+  if (hidden) return "Hidden: this message is sent as any other, but the system keeps it from specifications.";
+  if (kind === "delivery") return "A queue hands over its oldest message.";
+  if (kind === "discard") return "No transition takes this message from the queue, so it is thrown away.";
+  return kind === "internal" ? "An internal step: no message is sent." : undefined;
+}
+
+/** The moves whose label, choices or parties hold every word of `filter`. One with just that label comes first. */
+export function movesMatching(moves: Move[], trace: Trace, filter: string): Move[] {
+  const words = filter.toLowerCase().split(/\s+/);
+  const exact = ({ label }: Move): number => Number(label === filter.trim());
+  return moves
+    .filter((move) => {
+      const text = `${move.label}${choicesOf(move)} ${partiesOf(move, trace)}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    })
+    .sort((a, b) => exact(b) - exact(a));
+}

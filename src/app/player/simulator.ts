@@ -1,0 +1,85 @@
+import type { RunRequest, SimulateApi } from "../../../workers/simulate.ts";
+import type { Move, Step } from "../../checks/trace.ts";
+import { workerHandle } from "../shell/worker-handle.ts";
+import { useDocument } from "../store/document.ts";
+import { currentStep, lastIndex, type PlayerState, usePlayer } from "../store/player.ts";
+
+const worker = workerHandle<SimulateApi>(
+  () => new Worker(new URL("../../../workers/simulate.ts", import.meta.url), { type: "module" }),
+);
+
+/** The replay whose answer is awaited. The answer to any other is dropped. */
+let awaited: RunRequest | undefined;
+let looking = false;
+
+export const keysOf = (steps: Step[]): string[] => steps.map(({ key }) => key);
+
+function requestFor(keys: string[]): RunRequest {
+  const { project, revision } = useDocument.getState();
+  return { project, revision, subject: usePlayer.getState().subject!, keys };
+}
+
+const failure = (error: Error): { moves: Move[]; starts: Move[]; problem: string } => ({
+  moves: [],
+  starts: [],
+  problem: `The simulator stopped: ${error.message}`,
+});
+
+export function dropReplay(): void {
+  awaited = undefined;
+}
+
+export function stopSimulator(): void {
+  dropReplay();
+  worker.stop();
+}
+
+/**
+ * Shows as much of a run as the project now allows: at step `at`, or else where the player stands. If it allows
+ * nothing, as while it has errors, the run on show stays.
+ */
+export async function replay(keys: string[], at?: number): Promise<void> {
+  const request = requestFor(keys);
+  awaited = request;
+  const { trace, moves, starts, problem } = await worker
+    .call((api) => api.replay(request))
+    .catch((error) => ({ trace: undefined, ...failure(error) }));
+  if (awaited !== request) return;
+  dropReplay();
+  const last = trace?.steps.at(-1);
+  if (!trace || !last) return usePlayer.setState({ problem, playing: undefined });
+  const { revision } = request;
+  usePlayer.setState((player) => ({
+    trace,
+    revision,
+    starts,
+    problem,
+    keys: keys.length > 0 ? keys : keysOf(trace.steps),
+    index: Math.min(
+      at ?? (player.trace && player.index === lastIndex(player) ? Infinity : player.index),
+      trace.steps.length - 1,
+    ),
+    next: { after: last, revision, moves },
+    deadEnd: moves.length === 0 ? last : undefined,
+  }));
+}
+
+/** The moves from the step on show, once they are known. */
+export const movesNow = (player: PlayerState, revision: number): Move[] | undefined =>
+  player.next?.revision === revision && player.next.after === currentStep(player) ? player.next.moves : undefined;
+
+/** Finds the moves from the step on show. One question is out at a time, so scrubbing builds up no queue. */
+export async function lookAhead(): Promise<void> {
+  const player = usePlayer.getState();
+  const after = currentStep(player);
+  if (looking || !after || movesNow(player, useDocument.getState().revision)) return;
+  const request = requestFor(keysOf(player.trace!.steps.slice(0, player.index + 1)));
+  looking = true;
+  const { moves, starts, problem } = await worker.call((api) => api.lookAhead(request)).catch(failure);
+  looking = false;
+  if (after === currentStep(usePlayer.getState())) {
+    const next = { after, revision: request.revision, moves: problem ? [] : moves, problem };
+    usePlayer.setState({ next, starts, ...(!problem && moves.length === 0 && { deadEnd: after }) });
+  }
+  await lookAhead();
+}

@@ -1,0 +1,88 @@
+import { useEffect } from "react";
+import { type Command, useShortcuts } from "../commands/command.ts";
+import { useDocument } from "../store/document.ts";
+import { currentStep, lastIndex, usePlayer } from "../store/player.ts";
+import { take } from "./actions.ts";
+import { movesNow } from "./simulator.ts";
+
+const STEP_MS = 900;
+/** Space held for longer than this was meant for panning. */
+const TAP_MS = 500;
+
+/** Pauses, and shows a step or the nearest that there is. */
+export function goTo(index: number): void {
+  usePlayer.setState((player) => ({ index: Math.max(0, Math.min(index, lastIndex(player))), playing: undefined }));
+}
+
+function advance(): void {
+  const player = usePlayer.getState();
+  if (player.playing === "along") {
+    const index = Math.min(player.index + 1, lastIndex(player));
+    usePlayer.setState({ index, playing: index < lastIndex(player) ? "along" : undefined });
+    return;
+  }
+  const moves = movesNow(player, useDocument.getState().revision);
+  if (moves?.length) take(moves[Math.floor(Math.random() * moves.length)]);
+  else if (moves) goTo(player.index);
+}
+
+function togglePlay(): void {
+  const player = usePlayer.getState();
+  if (player.playing) goTo(player.index);
+  else if (player.index < lastIndex(player)) usePlayer.setState({ playing: "along" });
+  else if (player.byHand && player.deadEnd !== currentStep(player)) {
+    usePlayer.setState({ playing: "random" });
+    advance();
+  } else if (player.index > 0) usePlayer.setState({ index: 0, playing: "along" });
+}
+
+const stepBy = (steps: number): void => goTo(usePlayer.getState().index + steps);
+
+export const FIRST: Command = { label: "First step", keys: ["Home"], run: () => goTo(0) };
+export const BACK: Command = { label: "Previous step", keys: ["ArrowLeft"], run: () => stepBy(-1) };
+export const PLAY: Command = { label: "Play", keys: ["Space"], run: togglePlay };
+export const FORWARD: Command = { label: "Next step", keys: ["ArrowRight"], run: () => stepBy(1) };
+export const LAST: Command = { label: "Last step", keys: ["End"], run: () => goTo(Infinity) };
+
+/** While Space is down: when it went down, and whether a drag has used it since. */
+let space: { since: number; dragged: boolean } | undefined;
+
+/** Space plays only when it is let go, since only then is it known not to have been held to pan the canvas. */
+const PRESS_SPACE: Command = {
+  ...PLAY,
+  enabled: () => !document.activeElement?.matches("button, summary"),
+  run() {
+    space ??= { since: performance.now(), dragged: false };
+  },
+};
+
+const SHORTCUTS = [FIRST, BACK, PRESS_SPACE, FORWARD, LAST];
+
+function playOnTap(): () => void {
+  const listening = new AbortController();
+  const options = { capture: true, signal: listening.signal };
+  const onKeyUp = ({ key }: KeyboardEvent): void => {
+    if (key !== " ") return;
+    if (space && !space.dragged && performance.now() - space.since < TAP_MS) PLAY.run();
+    space = undefined;
+  };
+  const onPointer = ({ buttons }: PointerEvent): void => {
+    if (space && buttons !== 0) space.dragged = true;
+  };
+  window.addEventListener("keyup", onKeyUp, options);
+  window.addEventListener("pointerdown", onPointer, options);
+  window.addEventListener("pointermove", onPointer, options);
+  return () => listening.abort();
+}
+
+/** Binds the player's keys, and keeps the beat while it plays. */
+export function useTransport(): void {
+  useShortcuts(SHORTCUTS);
+  useEffect(playOnTap, []);
+  const playing = usePlayer((player) => player.playing);
+  useEffect(() => {
+    if (!playing) return undefined;
+    const beat = setInterval(advance, STEP_MS);
+    return () => clearInterval(beat);
+  }, [playing]);
+}

@@ -1,0 +1,18 @@
+import type { CSSProperties, ReactElement } from "react";
+import { type Columns, headWidth, LOOP_WIDTH } from "./columns.ts";
+import "./drawing.css";
+
+/** The vertical lines, as tall as the element that holds them. */
+export function Lines({ columns }: { columns: Columns }): ReactElement[] {
+  return columns.xs.map((x) => <span key={x} className="sequence-line" style={{ left: x }} />);
+}
+
+/** Centres a lifeline's name over its line. */
+export const headStyle = (name: string, x: number): CSSProperties => ({ left: x, minWidth: headWidth(name) });
+
+/** An arrow between two horizontal places, a loop when they are the same, along the foot of the row that holds it. */
+export function Arrow({ from, to }: { from: number; to: number }): ReactElement {
+  const direction = from === to ? "loop" : from < to ? "right" : "left";
+  const style = { left: Math.min(from, to), width: Math.abs(to - from) || LOOP_WIDTH };
+  return <span className={`sequence-arrow ${direction}`} style={style} />;
+}
