@@ -1,8 +1,8 @@
 import { Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { Move, Step, Trace } from "../../checks/trace.ts";
-import { newId } from "../../model/project.ts";
-import { edit, useDocument } from "../store/document.ts";
+import { addDeclaration } from "../shell/project-edits.ts";
+import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
 import { useTranslation } from "../store/translation.ts";
 import { Button } from "../ui/Button.tsx";
@@ -113,11 +113,7 @@ function Standstill({ step, trace }: { step: Step; trace: Trace }): ReactElement
         <b>Nothing can happen.</b>
       </p>
       {[...fixes].map(([text, title]) => (
-        <Button
-          key={text}
-          icon={Plus}
-          onClick={() => edit(({ declarations }) => declarations.push({ id: newId(), text }))}
-        >
+        <Button key={text} icon={Plus} onClick={() => addDeclaration(text)}>
           {title}
         </Button>
       ))}

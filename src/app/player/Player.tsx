@@ -1,5 +1,5 @@
 import { TriangleAlert } from "lucide-react";
-import { type ReactElement, type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import type { Result } from "../../checks/result.ts";
 import type { Trace } from "../../checks/trace.ts";
 import { useDocument } from "../store/document.ts";
@@ -16,17 +16,14 @@ import "./player.css";
 /** The one player: of counterexamples, witnesses and runs by hand. */
 export function Player(): ReactElement {
   useTransport();
-  const panel = useRef<HTMLElement>(null);
   const player = usePlayer();
-  const { subject, trace, byHand, problem } = player;
+  const { trace, byHand, problem } = player;
   const check = checkOf(player);
   const answer = useResults(({ answers }) => (check === undefined ? undefined : answers[check]));
   const revision = useDocument((document) => document.revision);
   const stale = ((byHand ? undefined : answer?.revision) ?? player.revision ?? revision) !== revision;
-  // Taking the focus from the button that opened it lets Space play at once.
-  useEffect(() => subject && panel.current?.focus({ preventScroll: true }), [subject]);
   return (
-    <section ref={panel} className="player" aria-label="Player" tabIndex={-1} data-stale={stale || undefined}>
+    <section className="player" aria-label="Player" data-stale={stale || undefined}>
       <Header result={answer?.result} />
       <div className="player-body">
         <div className="player-run">

@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { type Command, useShortcuts } from "../commands/command.ts";
+import { type Command, OWN_KEYS, useShortcuts } from "../commands/command.ts";
 import { useDocument } from "../store/document.ts";
 import { currentStep, lastIndex, usePlayer } from "../store/player.ts";
 import { take } from "./actions.ts";
@@ -44,31 +44,38 @@ export const PLAY: Command = { label: "Play", keys: ["Space"], run: togglePlay }
 export const FORWARD: Command = { label: "Next step", keys: ["ArrowRight"], run: () => stepBy(1) };
 export const LAST: Command = { label: "Last step", keys: ["End"], run: () => goTo(Infinity) };
 
-/** While Space is down: when it went down, and whether a drag has used it since. */
-let space: { since: number; dragged: boolean } | undefined;
+const STEPPING = [FIRST, BACK, FORWARD, LAST];
 
-/** Space plays only when it is let go, since only then is it known not to have been held to pan the canvas. */
-const PRESS_SPACE: Command = {
-  ...PLAY,
-  enabled: () => !document.activeElement?.matches("button, summary"),
-  run() {
-    space ??= { since: performance.now(), dragged: false };
-  },
-};
-
-const SHORTCUTS = [FIRST, BACK, PRESS_SPACE, FORWARD, LAST];
-
+/**
+ * Space plays when it is let go, since only then is it known not to have been held to pan the canvas. It cannot be an
+ * ordinary shortcut, because React Flow claims the key press.
+ */
 function playOnTap(): () => void {
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
-  const onKeyUp = ({ key }: KeyboardEvent): void => {
-    if (key !== " ") return;
-    if (space && !space.dragged && performance.now() - space.since < TAP_MS) PLAY.run();
-    space = undefined;
+  let pressedAt: number | undefined;
+  /** A button keeps Space for itself when the user came to it by keyboard, but not when it was merely clicked last. */
+  let tabbing = document.activeElement?.matches(":focus-visible") ?? false;
+  const onKeyDown = (event: KeyboardEvent): void => {
+    tabbing ||= event.key === "Tab";
+    const others = tabbing ? `${OWN_KEYS}, button, summary` : OWN_KEYS;
+    const ours = event.key === " " && !(event.target instanceof Element && event.target.closest(others));
+    if (ours) event.preventDefault();
+    if (!event.repeat) pressedAt = ours ? event.timeStamp : undefined;
+  };
+  const onKeyUp = (event: KeyboardEvent): void => {
+    if (event.key === " " && pressedAt !== undefined) {
+      event.preventDefault();
+      if (event.timeStamp - pressedAt < TAP_MS) PLAY.run();
+    }
+    pressedAt = undefined;
   };
   const onPointer = ({ buttons }: PointerEvent): void => {
-    if (space && buttons !== 0) space.dragged = true;
+    if (buttons === 0) return;
+    pressedAt = undefined;
+    tabbing = false;
   };
+  window.addEventListener("keydown", onKeyDown, options);
   window.addEventListener("keyup", onKeyUp, options);
   window.addEventListener("pointerdown", onPointer, options);
   window.addEventListener("pointermove", onPointer, options);
@@ -77,7 +84,7 @@ function playOnTap(): () => void {
 
 /** Binds the player's keys, and keeps the beat while it plays. */
 export function useTransport(): void {
-  useShortcuts(SHORTCUTS);
+  useShortcuts(STEPPING);
   useEffect(playOnTap, []);
   const playing = usePlayer((player) => player.playing);
   useEffect(() => {

@@ -9,6 +9,7 @@ import { useView } from "../store/view.ts";
 import { Button, commandProps, IconButton } from "../ui/Button.tsx";
 import { ADD_LIFELINE, ADD_MESSAGE, ADD_OPERAND, DELETE, SHORTCUTS, WRAP_IN_ALT } from "./commands.ts";
 import { Diagram } from "./Diagram.tsx";
+import { MakeCharts } from "./MakeCharts.tsx";
 import "./scenario.css";
 
 const TOOLS: [Command, LucideIcon][] = [
@@ -43,6 +44,7 @@ export function ScenarioView({ id }: { id: Id }): ReactElement | undefined {
         {TOOLS.map(([command, icon]) => (
           <IconButton key={command.label} icon={icon} disabled={!command.enabled?.()} {...commandProps(command)} />
         ))}
+        <MakeCharts scenario={scenario} />
       </div>
       <div ref={scroller} className="scenario-scroller">
         {scenario.lifelines.length > 0 ? (

@@ -3,6 +3,7 @@ import { freshName } from "../../language/names.ts";
 import {
   type Fragment,
   type Interaction,
+  type Lifeline,
   type Message,
   newId,
   type Operand,
@@ -27,9 +28,11 @@ const holdersOf = (scenario: Scenario): Holder[] => [
   ...elementsOf(scenario.interactions).filter((element) => "guard" in element),
 ];
 
+const namesOf = (lifelines: Lifeline[]): Set<string> => new Set(lifelines.map(({ name }) => name));
+
 export function addLifeline({ lifelines }: Scenario): Id {
   const id = newId();
-  lifelines.push({ id, name: freshName("Lifeline", new Set(lifelines.map(({ name }) => name))) });
+  lifelines.push({ id, name: freshName("Lifeline", namesOf(lifelines)) });
   return id;
 }
 
@@ -41,14 +44,13 @@ export function addMessage(scenario: Scenario, ends: Pick<Message, "from" | "to"
   return id;
 }
 
-/** Sets the name, label or guard of an element. Only a guard may be empty, and it is kept without its brackets. */
-export function setText(scenario: Scenario, id: Id, text: string): void {
-  const element = [scenario, ...scenario.lifelines, ...elementsOf(scenario.interactions)].find(
-    (each) => each.id === id,
-  );
+/** Sets a name, label or guard. Only a guard may be empty, and no two lifelines have one name. */
+export function setText({ lifelines, interactions }: Scenario, id: Id, text: string): void {
+  const element = [...lifelines, ...elementsOf(interactions)].find((each) => each.id === id);
   if (element && "guard" in element) element.guard = text.replace(/^\[(.*)\]$/, "$1").trim();
-  else if (element && text && "label" in element) element.label = text;
-  else if (element && text && "name" in element) element.name = text;
+  if (!element || !text) return;
+  if ("label" in element) element.label = text;
+  if ("name" in element && element.name !== text) element.name = freshName(text, namesOf(lifelines));
 }
 
 /** Puts the shortest stretch of one list that holds all of `ids` into the first operand of a new `alt`. */
