@@ -25,7 +25,8 @@ function matches(chord: string, event: KeyboardEvent): boolean {
 }
 
 /** Fields, editors, menus and dialogs have keys of their own. */
-const OWN_KEYS = "input:not([type=range]), textarea, select, [contenteditable], .nokey, [role=menu], [role=dialog]";
+export const OWN_KEYS =
+  "input:not([type=range]), textarea, select, [contenteditable], .nokey, [role=menu], [role=dialog]";
 
 /** Binds the keys of `commands`, which should be a constant, while the component is mounted. */
 export function useShortcuts(commands: Command[]): void {

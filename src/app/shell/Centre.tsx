@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
 import { ChartCanvas } from "../canvas/ChartCanvas.tsx";
+import { TextModelView } from "../editor/TextModelView.tsx";
 import { ScenarioView } from "../sequence/ScenarioView.tsx";
 import { useDocument } from "../store/document.ts";
 import { useView } from "../store/view.ts";
@@ -9,10 +10,11 @@ import { Boundary } from "../ui/Boundary.tsx";
 export function Centre(): ReactElement {
   const model = useView((view) => view.model);
   const isScenario = useDocument(({ project }) => project.scenarios.some(({ id }) => id === model));
+  const text = useDocument(({ project }) => project.texts.find(({ id }) => id === model));
   return (
     <main className="centre">
       <Boundary key={model} name="This view">
-        {model && isScenario ? <ScenarioView id={model} /> : <ChartCanvas />}
+        {text ? <TextModelView model={text} /> : model && isScenario ? <ScenarioView id={model} /> : <ChartCanvas />}
       </Boundary>
     </main>
   );

@@ -3,11 +3,14 @@ import { create } from "zustand";
 import { emptyProject, type Project } from "../../model/project.ts";
 
 const UNDO_DEPTH = 500;
+const BURST_PAUSE_MS = 1500;
 
 interface DocumentState {
   project: Project;
   /** Grows whenever the meaning may have changed; moving a box leaves it alone. Results are stamped with it. */
   revision: number;
+  /** Grows with each edit, undo and redo, but not when the canvas finds a place for something new. */
+  edits: number;
   /** Grows when another project is opened. */
   opening: number;
   past: Project[];
@@ -19,6 +22,7 @@ interface DocumentState {
 export const useDocument = create<DocumentState>(() => ({
   project: emptyProject("Untitled"),
   revision: 0,
+  edits: 0,
   opening: 0,
   past: [],
   future: [],
@@ -27,9 +31,9 @@ export const useDocument = create<DocumentState>(() => ({
 const MEANING = ["declarations", "charts", "scenarios", "texts", "systems", "checks"] as const;
 
 function moveTo(project: Project, history: Pick<DocumentState, "past" | "future" | "gesture">): void {
-  const { project: before, revision } = useDocument.getState();
+  const { project: before, revision, edits } = useDocument.getState();
   const changed = MEANING.some((part) => before[part] !== project[part]);
-  useDocument.setState({ project, revision: revision + Number(changed), ...history });
+  useDocument.setState({ project, revision: revision + Number(changed), edits: edits + 1, ...history });
 }
 
 /** Alters a draft of the project, as one undo step. Edits in a row with the same `gesture` make a single step. */
@@ -47,6 +51,15 @@ export function editTo(project: Project, gesture?: string): void {
   const continues = gesture !== undefined && gesture === state.gesture;
   const past = continues ? state.past : [...state.past.slice(1 - UNDO_DEPTH), state.project];
   moveTo(project, { past, future: [], gesture });
+}
+
+const burst = { number: 0, at: 0 };
+
+/** A gesture for typing in `field`, which lasts until the user pauses. */
+export function typingIn(field: string): string {
+  if (Date.now() - burst.at > BURST_PAUSE_MS) burst.number++;
+  burst.at = Date.now();
+  return `typing ${burst.number} ${field}`;
 }
 
 export function undo(): void {

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Id } from "../../language/diagnostic.ts";
+import type { Id, Origin } from "../../language/diagnostic.ts";
 
 interface ViewState {
   /** The scenario or text model that fills the centre; with none, the charts do. */
@@ -7,6 +7,10 @@ interface ViewState {
   selection: Id[];
   /** Elements that the centre should bring into view. Each request is a new object. */
   focus?: { elements: Id[] };
+  /** Where the user last asked to go. Each request is a new object. */
+  place?: Origin;
+  /** The check that the list shows in full. */
+  check?: Id;
 }
 
 export const useView = create<ViewState>(() => ({ selection: [] }));

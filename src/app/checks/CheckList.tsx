@@ -1,0 +1,38 @@
+import "./checks.css";
+import { Plus } from "lucide-react";
+import type { ReactElement } from "react";
+import { addCheck } from "../shell/project-edits.ts";
+import { useEditing, usePlaceIn } from "../shell/use-editing.ts";
+import { useTranslation } from "../store/translation.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { Section } from "../ui/Section.tsx";
+import { CheckRow } from "./CheckRow.tsx";
+import { selectCheck } from "./selection.ts";
+
+export function CheckList(): ReactElement {
+  const checks = useTranslation((translation) => translation.checks);
+  const translated = useTranslation(({ revision }) => revision >= 0);
+  const [editing, setEditing] = useEditing();
+  const add = (): void => {
+    const id = addCheck();
+    selectCheck(id);
+    setEditing(id);
+  };
+  return (
+    <Section
+      title="Checks"
+      unfoldOn={usePlaceIn(checks)}
+      action={<IconButton icon={Plus} label="Add a check" onClick={add} />}
+    >
+      {checks.map((entry) => (
+        <CheckRow
+          key={entry.id}
+          entry={entry}
+          editing={editing === entry.id}
+          onEditing={(on) => setEditing(on ? entry.id : undefined)}
+        />
+      ))}
+      {translated && checks.length === 0 && <li className="section-hint">Add a question to ask of the design.</li>}
+    </Section>
+  );
+}

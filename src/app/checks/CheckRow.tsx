@@ -1,0 +1,119 @@
+import { Play, Square } from "lucide-react";
+import { type ReactElement, useEffect, useRef } from "react";
+import type { CheckEntry, Result } from "../../checks/result.ts";
+import type { Progress } from "../../engine/question.ts";
+import { goTo } from "../shell/navigate.ts";
+import { removeFromProject } from "../shell/project-edits.ts";
+import { useDocument } from "../store/document.ts";
+import { useResults } from "../store/results.ts";
+import { useView } from "../store/view.ts";
+import { Button } from "../ui/Button.tsx";
+import { counted } from "../ui/counted.ts";
+import { FormPopover } from "../ui/Form.tsx";
+import { Row } from "../ui/Row.tsx";
+import { CheckForm } from "./CheckForm.tsx";
+import { cancel, ranOut, runInFull } from "./runner.ts";
+import { selectCheck } from "./selection.ts";
+import { type Status, statusOf, Verdict } from "./Verdict.tsx";
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+const duration = (seconds: number): string =>
+  seconds < 1 ? `${Math.max(1, Math.round(seconds * 1000))} ms` : `${seconds.toFixed(1)} s`;
+
+function Running({ id, progress }: { id: string; progress?: Progress }): ReactElement {
+  return (
+    <div className="check-figures">
+      {progress ? (
+        <span>
+          {counted(progress.states, "state")}
+          <br />
+          {COMPACT.format(progress.states / (progress.seconds || 1))} a second
+        </span>
+      ) : (
+        <span>Starting…</span>
+      )}
+      <Button icon={Square} onClick={() => cancel([id])}>
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+function Told({ id, result }: { id: string; result: Result }): ReactElement {
+  const { sentence, vacuous, details, origin, states, transitions, depth, seconds } = result;
+  return (
+    <>
+      <p>{sentence}</p>
+      {vacuous && <p className="check-vacuous">{vacuous}</p>}
+      {[...new Set(details)].map((detail) => (
+        <p key={detail} className="soft">
+          {detail}
+        </p>
+      ))}
+      {origin && (
+        <button type="button" className="link" onClick={() => goTo(origin)}>
+          Show where
+        </button>
+      )}
+      <div className="check-figures">
+        <span title={`${counted(transitions, "transition")}, ${counted(depth, "step")} deep`}>
+          {counted(states, "state")} in {duration(seconds)}
+        </span>
+        <Button
+          icon={Play}
+          look={ranOut(result) ? "primary" : "plain"}
+          title="Run with no time limit"
+          onClick={() => runInFull([id])}
+        >
+          Run
+        </Button>
+      </div>
+    </>
+  );
+}
+
+interface CheckRowProps {
+  entry: CheckEntry;
+  editing: boolean;
+  onEditing(editing: boolean): void;
+}
+
+export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactElement {
+  const { id, name, question, origin } = entry;
+  const own = useDocument(({ project }) => project.checks.find((check) => check.id === id));
+  const answer = useResults(({ answers }) => answers[id]);
+  const stale = useDocument(({ revision }) => answer !== undefined && answer.revision !== revision);
+  const running = useResults((results) => (results.running?.check === id ? results.running : undefined));
+  const waiting = useResults(({ asked }) => asked.includes(id));
+  const selected = useView(({ check }) => check === id);
+  const status: Status = running ? "running" : waiting ? "waiting" : stale ? "stale" : statusOf(answer?.result);
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (selected) item.current?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
+  return (
+    <li ref={item} className="check" data-status={status} data-selected={selected} aria-label={name}>
+      <FormPopover
+        title="Check"
+        onClose={() => onEditing(false)}
+        form={editing && own && <CheckForm check={own} question={question} />}
+      >
+        <Row
+          icon={<Verdict status={status} last={answer?.result} />}
+          name={name}
+          hint={question}
+          current={selected}
+          onOpen={() => selectCheck(id)}
+          onEdit={() => (own ? onEditing(true) : goTo(origin))}
+          onDelete={own && (() => removeFromProject(id))}
+        />
+      </FormPopover>
+      {(running || (selected && answer)) && (
+        <div className="check-answer">
+          {running ? <Running id={id} progress={running.progress} /> : <Told id={id} result={answer.result} />}
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Id } from "../../language/diagnostic.ts";
+import { closePlayer, openCheck } from "../player/actions.ts";
+import { useDocument } from "../store/document.ts";
+import { usePlayer } from "../store/player.ts";
+import { useResults } from "../store/results.ts";
+import { useTranslation } from "../store/translation.ts";
+import { useView } from "../store/view.ts";
+
+/** Shows a check in full, with its trace in the player. The player never stays on what another check found. */
+export function selectCheck(check: Id): void {
+  useView.setState({ check });
+  const { subject, byHand } = usePlayer.getState();
+  const played = subject && "check" in subject && !byHand ? subject.check : undefined;
+  if (played === check) return;
+  if (useResults.getState().answers[check]?.result.trace) openCheck(check);
+  else if (played) closePlayer();
+}
+
+/** Tries `act` as translations and answers come in, until it is done or the project changes. */
+export function whenReady(act: () => boolean): void {
+  const { revision } = useDocument.getState();
+  const attempt = (): void => {
+    const outdated = useDocument.getState().revision !== revision;
+    if (outdated || (useTranslation.getState().revision === revision && act())) for (const stop of stops) stop();
+  };
+  const stops = [useTranslation.subscribe(attempt), useResults.subscribe(attempt)];
+}
+
+/** Opens the player on the first check that fails, unless the user has chosen something else by then. */
+export function showFirstFailure(): void {
+  whenReady(() => {
+    if (useView.getState().check || usePlayer.getState().subject) return true;
+    const { answers } = useResults.getState();
+    const first = useTranslation
+      .getState()
+      .checks.find(({ id }) => !answers[id] || answers[id].result.verdict === "fail");
+    if (first && answers[first.id]) selectCheck(first.id);
+    return !first || first.id in answers;
+  });
+}

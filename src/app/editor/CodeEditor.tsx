@@ -1,0 +1,113 @@
+import { editor, MarkerSeverity, Range } from "monaco-editor/editor/editor.api.js";
+import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import type { Diagnostic, Span } from "../../language/diagnostic.ts";
+import { changeBetween } from "./change.ts";
+import type { Language } from "./grammars.ts";
+import { createEditor } from "./monaco.ts";
+
+type Editor = editor.IStandaloneCodeEditor;
+
+/** Lists of places are applied when they are new objects, and then move with the text. Memoise them. */
+interface CodeEditorProps {
+  label: string;
+  language: Language;
+  text: string;
+  /** Without it the text is read-only. */
+  onChange?(text: string): void;
+  /** The user clicked at this offset. */
+  onPick?(offset: number): void;
+  /** With their spans in `text`. */
+  diagnostics?: Diagnostic[];
+  /** Lines of the selection, and of the player's step. The first of each is brought into view. */
+  selected?: Span[];
+  active?: Span[];
+  /** Takes the cursor and the focus there. */
+  caret?: Span;
+}
+
+/** Scroll positions and cursors, by label, for when the user comes back to a tab. */
+const viewStates = new Map<string, editor.ICodeEditorViewState | null>();
+
+function rangeOf(instance: Editor, { start, end }: Span): Range {
+  const model = instance.getModel()!;
+  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
+
+function useLineMarks(instance: Editor | undefined, spans: Span[] | undefined, className: string): void {
+  useEffect(() => {
+    if (!instance || !spans?.length) return undefined;
+    const ranges = spans.map((span) => rangeOf(instance, span));
+    const options = { isWholeLine: true, className, marginClassName: `${className} code-margin` };
+    const marks = instance.createDecorationsCollection(ranges.map((range) => ({ range, options })));
+    // The text must not move under the user's hand, so an editor with the focus stays where it is.
+    const visible = instance.getVisibleRanges();
+    const inView = ranges.some((range) => visible.some((part) => part.containsPosition(range.getStartPosition())));
+    if (!inView && !(instance.hasTextFocus() && !instance.getRawOptions().readOnly))
+      instance.revealLineNearTop(ranges[0].startLineNumber);
+    return () => marks.clear();
+  }, [instance, spans, className]);
+}
+
+export function CodeEditor(props: CodeEditorProps): ReactElement {
+  const { label, language, text, onChange, onPick, diagnostics, selected, active, caret } = props;
+  const readOnly = !onChange;
+  const host = useRef<HTMLDivElement>(null);
+  const [instance, setInstance] = useState<Editor>();
+  const currentText = useEffectEvent(() => text);
+  const changed = useEffectEvent((value: string) => onChange?.(value));
+  const picked = useEffectEvent((offset: number) => onPick?.(offset));
+  const following = useRef(false);
+
+  useLayoutEffect(() => {
+    const created = createEditor(host.current!, { value: currentText(), language, readOnly, ariaLabel: label });
+    created.restoreViewState(viewStates.get(label) ?? null);
+    created.onDidChangeModelContent(() => following.current || changed(created.getValue()));
+    created.onMouseUp(({ target: { position } }) => {
+      if (position && created.getSelection()?.startLineNumber === created.getSelection()?.endLineNumber)
+        picked(created.getModel()!.getOffsetAt(position));
+    });
+    setInstance(created);
+    return () => {
+      viewStates.set(label, created.saveViewState());
+      created.dispose();
+    };
+  }, [label, language, readOnly]);
+
+  useLayoutEffect(() => {
+    const model = instance?.getModel();
+    if (!instance || !model || model.getValue() === text) return;
+    const change = changeBetween(model.getValue(), text);
+    const edits = [{ range: rangeOf(instance, change), text: change.text }];
+    following.current = true;
+    if (readOnly) model.applyEdits(edits);
+    else {
+      model.pushStackElement();
+      model.pushEditOperations(null, edits, () => null);
+      model.pushStackElement();
+    }
+    following.current = false;
+  }, [instance, text, readOnly]);
+
+  useEffect(() => {
+    if (!instance || !diagnostics) return;
+    const markers = diagnostics.map(({ severity, message, origin }) => ({
+      ...rangeOf(instance, origin.span ?? { start: 0, end: 0 }),
+      message,
+      severity: severity === "error" ? MarkerSeverity.Error : MarkerSeverity.Warning,
+    }));
+    editor.setModelMarkers(instance.getModel()!, "countertrace", markers);
+  }, [instance, diagnostics]);
+
+  useLineMarks(instance, selected, "code-selected");
+  useLineMarks(instance, active, "code-active");
+
+  useEffect(() => {
+    if (!instance || !caret) return;
+    const position = rangeOf(instance, caret).getStartPosition();
+    instance.setPosition(position);
+    instance.revealPositionInCenterIfOutsideViewport(position);
+    instance.focus();
+  }, [instance, caret]);
+
+  return <div ref={host} className="code-editor nokey" data-language={language} />;
+}

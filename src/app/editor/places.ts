@@ -1,0 +1,18 @@
+import { useMemo } from "react";
+import type { Origin } from "../../language/diagnostic.ts";
+import { currentStep, usePlayer } from "../store/player.ts";
+import { useView } from "../store/view.ts";
+
+const NONE: Origin[] = [];
+
+/** The selection, narrowed to the place that the user went to within it. */
+export function useSelectedOrigins(): Origin[] {
+  const selection = useView((view) => view.selection);
+  const place = useView((view) => view.place);
+  return useMemo(
+    () => selection.map((element) => (place?.element === element ? place : { element })),
+    [selection, place],
+  );
+}
+
+export const useStepOrigins = (): Origin[] => usePlayer((player) => currentStep(player)?.origins ?? NONE);

@@ -1,0 +1,105 @@
+import { create } from "zustand";
+import { printProject } from "../../model/file/print.ts";
+import { newId, type Project } from "../../model/project.ts";
+import { useDocument } from "../store/document.ts";
+import { notify } from "../store/notices.ts";
+import { type Draft, useSource } from "../store/source.ts";
+import { downloadProject } from "./export.ts";
+import { type StoredProject, setBookmark, store } from "./storage.ts";
+
+const SAVE_DELAY_MS = 300;
+
+export const useSaving = create<{ state: "untouched" | "saving" | "saved" | "failed" }>(() => ({ state: "untouched" }));
+
+interface Contents {
+  project: Project;
+  edits: number;
+  draft?: Draft;
+}
+
+/** The record that this tab writes to; it has no stamp before its first save. */
+let record: Pick<StoredProject, "id" | "copy"> & { stamp?: string } = { id: newId() };
+/** What can be had again without saving: the record's contents, or an untouched example. */
+let safe: Contents | undefined = contents();
+/** Saves run one at a time. */
+let saving = Promise.resolve(true);
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function contents(): Contents {
+  const { project, edits } = useDocument.getState();
+  return { project, edits, draft: useSource.getState().draft };
+}
+
+function isSafe(): boolean {
+  const { project, edits, draft } = contents();
+  return safe?.edits === edits && safe.draft === draft && (safe.project === project || !record.stamp);
+}
+
+async function write({ project, draft }: Contents): Promise<void> {
+  const fields = { name: project.name, text: printProject(project).text, draft, stamp: newId(), savedAt: Date.now() };
+  if (!(await store({ ...record, ...fields }, record.stamp))) {
+    record = { id: newId(), copy: true };
+    await store({ ...record, ...fields }, undefined);
+    notify({
+      severity: "warning",
+      message: "Another tab changed this project, so this tab now works on a copy.",
+      detail: "Both versions are under Recent projects.",
+    });
+  }
+  record.stamp = fields.stamp;
+  await setBookmark({ stored: record.id });
+}
+
+async function saveUntilSafe(): Promise<boolean> {
+  try {
+    while (!isSafe()) {
+      const written = contents();
+      await write(written);
+      safe = written;
+    }
+    useSaving.setState({ state: record.stamp ? "saved" : "untouched" });
+    return true;
+  } catch (thrown) {
+    if (useSaving.getState().state !== "failed")
+      notify({
+        severity: "error",
+        message: "Your work could not be saved in this browser.",
+        detail: String(thrown),
+        action: { label: "Download", run: downloadProject },
+      });
+    useSaving.setState({ state: "failed" });
+    return false;
+  }
+}
+
+/** Saves what is unsaved, and tells whether the work is now safe. */
+export function saveNow(): Promise<boolean> {
+  clearTimeout(timer);
+  timer = undefined;
+  saving = saving.then(saveUntilSafe);
+  return saving;
+}
+
+/** Says where the project just opened came from. One from outside, a file or a link, is saved at once. */
+export function track(from: StoredProject | "template" | "outside"): void {
+  record = typeof from === "string" ? { id: newId() } : { id: from.id, stamp: from.stamp, copy: from.copy };
+  safe = from === "outside" ? undefined : contents();
+  useSaving.setState({ state: "untouched" });
+  void saveNow();
+}
+
+export function startAutosave(): void {
+  const schedule = (): void => {
+    if (isSafe()) return;
+    if (useSaving.getState().state !== "failed") useSaving.setState({ state: "saving" });
+    timer ??= setTimeout(saveNow, SAVE_DELAY_MS);
+  };
+  useDocument.subscribe(schedule);
+  useSource.subscribe(schedule);
+  document.addEventListener("visibilitychange", saveNow);
+  window.addEventListener("beforeunload", (event) => {
+    if (isSafe()) return;
+    event.preventDefault();
+    void saveNow();
+  });
+}

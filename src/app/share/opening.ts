@@ -1,0 +1,133 @@
+import { isError, positionAt } from "../../language/diagnostic.ts";
+import { MAX_SIZE } from "../../model/file/format.ts";
+import { type Opened, openFile, openLink } from "../../model/open.ts";
+import { emptyProject, type Project } from "../../model/project.ts";
+import { showFirstFailure } from "../checks/selection.ts";
+import { closePlayer } from "../player/actions.ts";
+import { newCheck } from "../shell/project-edits.ts";
+import { showProject, useDocument } from "../store/document.ts";
+import { type Notice, notify } from "../store/notices.ts";
+import { resetSource } from "../store/source.ts";
+import { useView } from "../store/view.ts";
+import { saveNow, track } from "./autosave.ts";
+import { download } from "./export.ts";
+import { restoreView } from "./link-view.ts";
+import { type Bookmark, lastBookmark, loadStored, setBookmark } from "./storage.ts";
+
+export const EXAMPLES = [
+  { name: "pharmacy", title: "Pharmacy" },
+  { name: "pharmacy-fixed", title: "Pharmacy, fixed" },
+];
+
+const QUOTE_LENGTH = 120;
+
+/** The first error, or else the first warning, with its place. */
+function explain({ diagnostics, text }: Opened): Pick<Notice, "detail" | "quote"> {
+  const { message, origin } = diagnostics.find(isError) ?? diagnostics[0];
+  const more = diagnostics.length > 1 ? ` (And ${diagnostics.length - 1} more.)` : "";
+  if (!origin.span || !text) return { detail: message + more };
+  const { line, column } = positionAt(text, origin.span.start);
+  const from = origin.span.start - Math.min(column - 1, QUOTE_LENGTH / 2);
+  const [quote] = text.slice(from, from + QUOTE_LENGTH).split("\n");
+  return { detail: `Line ${line}, column ${column}: ${message}${more}`, quote: quote.trim() };
+}
+
+/** Puts `project` on screen once the work there is safe. It is never lost without the user's word. */
+async function show(project: Project, from: Parameters<typeof track>[0], bookmark?: Bookmark): Promise<boolean> {
+  if (!(await saveNow()) && !confirm("The project on screen could not be saved. Leave it and lose its changes?"))
+    return false;
+  closePlayer();
+  const model = project.charts.length > 0 ? undefined : (project.scenarios[0] ?? project.texts[0])?.id;
+  useView.setState({ selection: [], model }, true);
+  showProject(project);
+  resetSource(typeof from === "string" ? undefined : from.draft);
+  track(from);
+  // Without storage there is nothing to come back to, and the first save will say so.
+  if (bookmark) setBookmark(bookmark).catch(() => {});
+  return true;
+}
+
+/** Reads through the door. What is damaged or out of reach is reported, and gives no project. */
+async function read(what: string, open: () => Promise<Opened>, action?: Notice["action"]): Promise<Partial<Opened>> {
+  const message = `${what} could not be opened. Nothing was replaced.`;
+  try {
+    const opened = await open();
+    if (!opened.project) notify({ severity: "error", message, ...explain(opened), action });
+    else if (opened.diagnostics.length > 0)
+      notify({ severity: "warning", message: `${what} opened with a warning.`, ...explain(opened) });
+    return opened;
+  } catch (thrown) {
+    notify({ severity: "error", message, detail: String(thrown), action });
+    return {};
+  }
+}
+
+export async function newProject(): Promise<void> {
+  await show({ ...emptyProject("Untitled"), checks: [newCheck()] }, "template", {});
+}
+
+export async function openExample(example: string): Promise<void> {
+  const name = `${example}.ctrace`;
+  const { project } = await read("The example", async () => {
+    const response = await fetch(`examples/${name}`);
+    if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
+    return openFile(name, new Uint8Array(await response.arrayBuffer()));
+  });
+  if (project && (await show(project, "template", { example }))) showFirstFailure();
+}
+
+export async function openUserFile(file: File): Promise<void> {
+  // One byte over the limit is enough for the door to refuse a huge file.
+  const bytes = file.slice(0, MAX_SIZE + 1);
+  const { project } = await read(file.name, async () => openFile(file.name, new Uint8Array(await bytes.arrayBuffer())));
+  if (project) await show(project, "outside");
+}
+
+export function chooseFile(): void {
+  const input = Object.assign(document.createElement("input"), { type: "file" });
+  input.onchange = () => input.files?.[0] && openUserFile(input.files[0]);
+  input.click();
+}
+
+/** A record that cannot be read is left as it is, and offered as a file. */
+export async function openStored(id: string): Promise<void> {
+  await saveNow();
+  const stored = await loadStored(id);
+  if (!stored) return;
+  const { project } = await read(
+    `The saved project “${stored.name}”`,
+    async () => openFile("saved.ctrace", new TextEncoder().encode(stored.text)),
+    { label: "Download it", run: () => download(stored.text, "ctrace", stored.name) },
+  );
+  if (project) await show(project, stored, { stored: id });
+}
+
+/** Opens the link in the address, as a copy, and clears it so that a reload shows the reader's own edits. */
+async function openFragment(): Promise<void> {
+  const fragment = location.hash.slice(1);
+  if (!fragment) return;
+  history.replaceState(history.state, "", location.pathname + location.search);
+  const { project, view } = await read("The link", async () => openLink(fragment));
+  if (project && (await show(project, "outside")) && view) restoreView(view);
+}
+
+async function openLast(): Promise<void> {
+  const bookmark = await lastBookmark();
+  if (bookmark?.stored) await openStored(bookmark.stored);
+  else if (bookmark?.example) await openExample(bookmark.example);
+  else if (bookmark) await newProject();
+}
+
+/** Shows the first that there is of: a link, the last project, the first example, a new project. */
+export async function openAtStart(): Promise<void> {
+  window.addEventListener("hashchange", openFragment);
+  const unavailable = (thrown: unknown): void =>
+    notify({ severity: "warning", message: "This browser's saved projects are out of reach.", detail: String(thrown) });
+  for (const open of [
+    openFragment,
+    () => openLast().catch(unavailable),
+    () => openExample(EXAMPLES[0].name),
+    newProject,
+  ])
+    if (useDocument.getState().opening === 0) await open();
+}

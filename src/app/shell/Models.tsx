@@ -1,0 +1,69 @@
+import { ArrowRightLeft, FileCheck, FileCode, type LucideIcon, Plus, Workflow } from "lucide-react";
+import { type ReactElement, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Id } from "../../language/diagnostic.ts";
+import { useDocument } from "../store/document.ts";
+import { useView } from "../store/view.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { InlineEditor } from "../ui/InlineEditor.tsx";
+import { Menu, MenuItem } from "../ui/Menu.tsx";
+import { Row } from "../ui/Row.tsx";
+import { Section } from "../ui/Section.tsx";
+import { goTo, type Model, modelOf } from "./navigate.ts";
+import { addModel, type ModelKind, modelsOf, removeFromProject, renameModel } from "./project-edits.ts";
+
+const KINDS: Record<ModelKind, { icon: LucideIcon; label: string; aside?: string }> = {
+  chart: { icon: Workflow, label: "Statechart" },
+  scenario: { icon: ArrowRightLeft, label: "Sequence diagram" },
+  kiltera: { icon: FileCode, label: "Processes", aside: "kiltera" },
+  cspm: { icon: FileCheck, label: "Specification", aside: "CSPm" },
+};
+
+const kindOf = (model: Model): ModelKind =>
+  "states" in model ? "chart" : "lifelines" in model ? "scenario" : model.language;
+
+export function Models(): ReactElement {
+  const models = useDocument(useShallow(({ project }) => modelsOf(project)));
+  const current = useView(({ model, selection }) => model ?? modelOf(useDocument.getState().project, selection[0])?.id);
+  const [renaming, setRenaming] = useState<Id>();
+  const add = (kind: ModelKind): void => {
+    const element = addModel(kind);
+    goTo({ element });
+    setRenaming(element);
+  };
+  const menu = (
+    <Menu trigger={<IconButton icon={Plus} label="Add a model" />}>
+      {Object.entries(KINDS).map(([kind, item]) => (
+        <MenuItem key={kind} {...item} onSelect={() => add(kind as ModelKind)} />
+      ))}
+    </Menu>
+  );
+  return (
+    <Section title="Models" action={menu}>
+      {models.map((model) => {
+        const { id, name } = model;
+        const { icon: Icon, label, aside } = KINDS[kindOf(model)];
+        const rename = (text?: string): void => {
+          setRenaming(undefined);
+          if (text) renameModel(id, text);
+        };
+        return (
+          <li key={id} aria-label={name}>
+            <Row
+              icon={<Icon />}
+              name={name}
+              aside={aside}
+              hint={label}
+              current={id === current}
+              editor={id === renaming && <InlineEditor label="Model name" value={name} onDone={rename} />}
+              onOpen={() => goTo({ element: id })}
+              onEdit={() => setRenaming(id)}
+              onDelete={() => removeFromProject(id)}
+            />
+          </li>
+        );
+      })}
+      {models.length === 0 && <li className="section-hint">Draw on the canvas, or add a model here.</li>}
+    </Section>
+  );
+}

@@ -1,0 +1,25 @@
+import "./sidebar.css";
+import type { ReactElement } from "react";
+import { CheckList } from "../checks/CheckList.tsx";
+import { useDocument } from "../store/document.ts";
+import { Messages } from "./Messages.tsx";
+import { Models } from "./Models.tsx";
+import { Note } from "./Note.tsx";
+import { Problems } from "./Problems.tsx";
+import { Systems } from "./Systems.tsx";
+
+export function Sidebar(): ReactElement {
+  const opening = useDocument((document) => document.opening);
+  return (
+    <aside key={opening} className="sidebar">
+      <div className="sidebar-lists">
+        <Note />
+        <Models />
+        <CheckList />
+        <Systems />
+        <Messages />
+      </div>
+      <Problems />
+    </aside>
+  );
+}

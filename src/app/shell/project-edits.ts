@@ -1,0 +1,111 @@
+import type { Id } from "../../language/diagnostic.ts";
+import { freshName, toIdentifier } from "../../language/names.ts";
+import { addChart, renameChart } from "../../model/edits/charts.ts";
+import { removeElements } from "../../model/edits/remove.ts";
+import { namesOf } from "../../model/edits/tree.ts";
+import { type Check, newId, type Project, type TextModel } from "../../model/project.ts";
+import { edit, typingIn, useDocument } from "../store/document.ts";
+import type { Model } from "./navigate.ts";
+
+/** The lists of a project whose elements nothing else refers to by id. */
+const LISTS = ["declarations", "scenarios", "texts", "systems", "checks"] as const;
+
+export const modelsOf = ({ charts, scenarios, texts }: Project): Model[] => [...charts, ...scenarios, ...texts];
+
+/** Sets fields of an element as the user types them. */
+export function update<List extends (typeof LISTS)[number]>(
+  list: List,
+  id: Id,
+  fields: Partial<Project[List][number]>,
+): void {
+  edit((draft) => Object.assign(draft[list].find((element) => element.id === id)!, fields), typingIn(id));
+}
+
+export function removeFromProject(id: Id): void {
+  edit((draft) => {
+    const list = LISTS.map((name): { id: Id }[] => draft[name]).find((each) =>
+      each.some((element) => element.id === id),
+    );
+    if (list)
+      list.splice(
+        list.findIndex((element) => element.id === id),
+        1,
+      );
+    else removeElements(draft, [id]);
+  });
+}
+
+export const newCheck = (): Check => ({ id: newId(), name: "", kind: "deadlock", system: "", text: "" });
+
+export function addCheck(): Id {
+  const check = newCheck();
+  edit((draft) => draft.checks.push(check));
+  return check.id;
+}
+
+export const addDeclaration = (text: string): void => edit((draft) => draft.declarations.push({ id: newId(), text }));
+
+/** A new system runs every chart. */
+export function addSystem(): Id {
+  const id = newId();
+  edit(({ systems, charts }) => {
+    const run = charts.map(({ name }) => name).join(", ");
+    systems.push({ id, name: freshName("Setup", namesOf(systems)), run, hide: "" });
+  });
+  return id;
+}
+
+/** The checks that name the system follow it. */
+export function renameSystem(id: Id, wanted: string): void {
+  edit(({ systems, checks }) => {
+    const system = systems.find((each) => each.id === id)!;
+    const name = freshName(toIdentifier(wanted), namesOf(systems, id));
+    for (const check of checks) if (check.system === system.name) check.system = name;
+    system.name = name;
+  }, typingIn(id));
+}
+
+/** A short valid text, whose process has a name that the project does not use yet. */
+function template(language: TextModel["language"], texts: TextModel[]): string {
+  const taken = { has: (name: string): boolean => texts.some(({ text }) => text.includes(name)) };
+  if (language === "cspm")
+    return `-- A specification says which messages may happen, and in what order.
+-- Name it in a check. For example: SPEC = request -> reply -> SPEC
+${freshName("SPEC", taken)} = STOP
+`;
+  const name = freshName("User", taken);
+  return `// A process talks to the charts through the channels in its brackets.
+// Name it in a system to run it beside them.
+process ${name}[request, reply]:
+  sync send 1 to request ->
+  sync receive answer from reply ->
+  ${name}[request, reply]
+`;
+}
+
+export type ModelKind = "chart" | "scenario" | TextModel["language"];
+
+export function addModel(kind: ModelKind): Id {
+  let id = newId();
+  const named = (wanted: string): string => freshName(wanted, namesOf(modelsOf(useDocument.getState().project)));
+  edit((draft) => {
+    if (kind === "chart") id = addChart(draft);
+    else if (kind === "scenario") {
+      const lifelines = ["Client", "Server"].map((name) => ({ id: newId(), name }));
+      draft.scenarios.push({ id, name: named("Scenario"), lifelines, interactions: [] });
+    } else {
+      const name = named(kind === "cspm" ? "Specification" : "Environment");
+      draft.texts.push({ id, name, language: kind, text: template(kind, draft.texts) });
+    }
+  });
+  return id;
+}
+
+export function renameModel(id: Id, wanted: string): void {
+  edit((draft) => {
+    const models = modelsOf(draft);
+    const model = models.find((each) => each.id === id)!;
+    if ("states" in model) renameChart(draft, id, wanted);
+    else model.name = freshName(wanted, namesOf(models, id));
+  });
+}

@@ -1,0 +1,42 @@
+import type { LucideIcon } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ReactElement, ReactNode } from "react";
+
+export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="menu"
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          // An item may have opened a field, which must keep the focus.
+          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
+        >
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface MenuItemProps {
+  icon?: LucideIcon;
+  label: string;
+  /** Quiet text at the end of the line: a shortcut, a date. */
+  aside?: string;
+  onSelect(): void;
+}
+
+export function MenuItem({ icon: Icon, label, aside, onSelect }: MenuItemProps): ReactElement {
+  return (
+    // The menu closes first, so that it does not take the focus back from what the item opens.
+    <DropdownMenu.Item className="menu-item" onSelect={() => setTimeout(onSelect)}>
+      {Icon && <Icon />}
+      <span className="row-name">{label}</span>
+      {aside && <kbd>{aside}</kbd>}
+    </DropdownMenu.Item>
+  );
+}

@@ -1,0 +1,43 @@
+import { Pencil, Trash2 } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { IconButton } from "./Button.tsx";
+
+interface RowProps {
+  icon?: ReactNode;
+  name: string;
+  /** Quiet text after the name. */
+  aside?: ReactNode;
+  hint?: string;
+  current?: boolean;
+  /** Takes the place of the name. */
+  editor?: ReactNode;
+  onOpen(): void;
+  onEdit?(): void;
+  onDelete?(): void;
+}
+
+/** A line of a sidebar list. Its buttons show on hover and on keyboard focus. */
+export function Row({ icon, name, aside, hint, current, editor, onOpen, onEdit, onDelete }: RowProps): ReactElement {
+  if (editor)
+    return (
+      <div className="row row-main">
+        {icon}
+        {editor}
+      </div>
+    );
+  return (
+    <div className="row" aria-current={current}>
+      <button type="button" className="row-main" title={hint} onClick={onOpen} onDoubleClick={onEdit}>
+        {icon}
+        <span className="row-name">{name}</span>
+        {aside && <span className="row-aside">{aside}</span>}
+      </button>
+      {(onEdit || onDelete) && (
+        <div className="row-actions">
+          {onEdit && <IconButton icon={Pencil} label="Edit" onClick={onEdit} />}
+          {onDelete && <IconButton icon={Trash2} label="Delete" onClick={onDelete} />}
+        </div>
+      )}
+    </div>
+  );
+}
