@@ -4,7 +4,7 @@ import { update } from "../shell/project-edits.ts";
 import { useDocument } from "../store/document.ts";
 import { Field, Mistakes, TextField } from "../ui/Form.tsx";
 
-const CONDITION = "Use in(Chart.State), Chart.variable, comparisons, !, && and ||.";
+const CONDITION = "Made of in(Chart.State), Chart.variable, ==, <, !, &&, ||";
 
 const KINDS: Record<Check["kind"], { asks: string; text?: { label: string; placeholder: string; help: string } }> = {
   deadlock: { asks: "It never gets stuck" },

@@ -1,6 +1,7 @@
 import "./checks.css";
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
+import type { Id } from "../../language/diagnostic.ts";
 import { addCheck } from "../shell/project-edits.ts";
 import { useEditing, usePlaceIn } from "../shell/use-editing.ts";
 import { useTranslation } from "../store/translation.ts";
@@ -13,8 +14,7 @@ export function CheckList(): ReactElement {
   const checks = useTranslation((translation) => translation.checks);
   const translated = useTranslation(({ revision }) => revision >= 0);
   const [editing, setEditing] = useEditing();
-  const add = (): void => {
-    const id = addCheck();
+  const open = (id: Id): void => {
     selectCheck(id);
     setEditing(id);
   };
@@ -22,14 +22,14 @@ export function CheckList(): ReactElement {
     <Section
       title="Checks"
       unfoldOn={usePlaceIn(checks)}
-      action={<IconButton icon={Plus} label="Add a check" onClick={add} />}
+      action={<IconButton icon={Plus} label="Add a check" onClick={() => open(addCheck())} />}
     >
       {checks.map((entry) => (
         <CheckRow
           key={entry.id}
           entry={entry}
           editing={editing === entry.id}
-          onEditing={(on) => setEditing(on ? entry.id : undefined)}
+          onEditing={(on) => (on ? open(entry.id) : setEditing())}
         />
       ))}
       {translated && checks.length === 0 && <li className="section-hint">Add a question to ask of the design.</li>}

@@ -88,6 +88,7 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
   const waiting = useResults(({ asked }) => asked.includes(id));
   const selected = useView(({ check }) => check === id);
   const status: Status = running ? "running" : waiting ? "waiting" : stale ? "stale" : statusOf(answer?.result);
+  const live = running && (running.progress || waiting) ? running : undefined;
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (selected) item.current?.scrollIntoView({ block: "nearest" });
@@ -109,9 +110,9 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
           onDelete={own && (() => removeFromProject(id))}
         />
       </FormPopover>
-      {(running || (selected && answer)) && (
+      {(live || (selected && answer)) && (
         <div className="check-answer">
-          {running ? <Running id={id} progress={running.progress} /> : <Told id={id} result={answer.result} />}
+          {live ? <Running id={id} progress={live.progress} /> : <Told id={id} result={answer.result} />}
         </div>
       )}
     </li>

@@ -67,16 +67,17 @@ function cutShort({ progress, cancelled }: Job, thrown: unknown): Result {
 }
 
 async function search(job: Job): Promise<Result | undefined> {
-  const show = (progress?: Progress): void => {
+  const show = (): void => useResults.setState({ running: { check: job.check, progress: job.progress } });
+  const onProgress = (progress: Progress): void => {
     job.progress = progress;
-    if (current === job) useResults.setState({ running: { check: job.check, progress } });
+    if (current === job && useResults.getState().running) show();
   };
-  job.timers.push(setTimeout(() => show(job.progress), job.asked ? 0 : QUICK_MS));
+  job.timers.push(setTimeout(show, QUICK_MS));
   await worker.call((api) => api.load(useDocument.getState().project, job.revision));
   if (!isLatest(job.revision)) return undefined;
   job.searching = true;
   if (!job.asked) job.timers.push(setTimeout(worker.stop, WATCHDOG_MS));
-  return worker.call((api) => api.run(job.check, job.asked ? ASKED : UNASKED, proxy(show)));
+  return worker.call((api) => api.run(job.check, job.asked ? ASKED : UNASKED, proxy(onProgress)));
 }
 
 async function runDue(): Promise<void> {

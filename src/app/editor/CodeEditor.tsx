@@ -1,6 +1,7 @@
 import { editor, MarkerSeverity, Range } from "monaco-editor/editor/editor.api.js";
 import { type ReactElement, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import type { Diagnostic, Span } from "../../language/diagnostic.ts";
+import { useDocument } from "../store/document.ts";
 import { changeBetween } from "./change.ts";
 import type { Language } from "./grammars.ts";
 import { createEditor } from "./monaco.ts";
@@ -25,7 +26,7 @@ interface CodeEditorProps {
   caret?: Span;
 }
 
-/** Scroll positions and cursors, by label, for when the user comes back to a tab. */
+/** Scroll positions and cursors, by project and label, for when the user comes back to a tab. */
 const viewStates = new Map<string, editor.ICodeEditorViewState | null>();
 
 function rangeOf(instance: Editor, { start, end }: Span): Range {
@@ -60,7 +61,8 @@ export function CodeEditor(props: CodeEditorProps): ReactElement {
 
   useLayoutEffect(() => {
     const created = createEditor(host.current!, { value: currentText(), language, readOnly, ariaLabel: label });
-    created.restoreViewState(viewStates.get(label) ?? null);
+    const key = `${useDocument.getState().opening} ${label}`;
+    created.restoreViewState(viewStates.get(key) ?? null);
     created.onDidChangeModelContent(() => following.current || changed(created.getValue()));
     created.onMouseUp(({ target: { position } }) => {
       if (position && created.getSelection()?.startLineNumber === created.getSelection()?.endLineNumber)
@@ -68,7 +70,7 @@ export function CodeEditor(props: CodeEditorProps): ReactElement {
     });
     setInstance(created);
     return () => {
-      viewStates.set(label, created.saveViewState());
+      viewStates.set(key, created.saveViewState());
       created.dispose();
     };
   }, [label, language, readOnly]);

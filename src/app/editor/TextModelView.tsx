@@ -23,6 +23,7 @@ export function TextModelView({ model: { id, name, language, text } }: { model: 
         <span className="soft">{GRAMMARS[language].title}</span>
       </header>
       <CodeEditor
+        key={name}
         label={`Model ${name}`}
         language={language}
         text={text}

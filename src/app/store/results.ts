@@ -11,7 +11,7 @@ export interface Answer {
 
 interface ResultsState {
   answers: Record<Id, Answer>;
-  /** Left out for a check that reruns by itself and answers at once, so that nothing flickers. */
+  /** Left out for a check that answers at once, so that nothing flickers. */
   running?: { check: Id; progress?: Progress };
   /** The checks that the user asked to run in full and that have not answered yet, in order. */
   asked: Id[];

@@ -1,0 +1,97 @@
+import { readFile } from "node:fs/promises";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export const sidebar = (page: Page, section: string | RegExp): Locator => page.getByRole("region", { name: section });
+
+export const checks = (page: Page): Locator => sidebar(page, "Checks").getByRole("listitem");
+
+export const check = (page: Page, name: string | RegExp): Locator =>
+  sidebar(page, "Checks").getByRole("listitem", { name });
+
+export const projectName = (page: Page): Locator => page.getByRole("heading", { level: 1 });
+
+/** Waits until the checks, in order, show these: pass, vacuous, fail, unknown, stale, running or waiting. */
+export async function expectVerdicts(page: Page, verdicts: string[]): Promise<void> {
+  const shown = () => checks(page).evaluateAll((rows) => rows.map((row) => row.getAttribute("data-status")));
+  await expect.poll(shown).toEqual(verdicts);
+}
+
+/** Selects a check, which opens the player if it has a trace. */
+export const selectCheck = (page: Page, name: string | RegExp): Promise<void> =>
+  check(page, name).getByRole("button").first().click();
+
+export const showModel = (page: Page, name: string): Promise<void> =>
+  sidebar(page, "Models").getByRole("listitem", { name, exact: true }).getByRole("button").first().click();
+
+export async function openApp(page: Page, address = "/"): Promise<void> {
+  await page.goto(address);
+  await expect(projectName(page)).toBeVisible();
+}
+
+/** Follows a path through the project menu, such as "Examples", "Pharmacy, fixed". */
+export async function chooseFromMenu(page: Page, ...path: (string | RegExp)[]): Promise<void> {
+  await page.getByRole("button", { name: "Project menu" }).click();
+  for (const name of path)
+    await page.getByRole("menuitem", { name }).or(page.getByRole("menuitemradio", { name })).first().click();
+}
+
+export async function newProject(page: Page): Promise<void> {
+  await chooseFromMenu(page, "New project");
+  await expect(projectName(page)).toHaveText("Untitled");
+}
+
+/** Picks a file with this text in the file dialog. It need not be a good one. */
+export async function chooseFile(page: Page, name: string, text: string): Promise<void> {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), chooseFromMenu(page, "Open file")]);
+  await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+}
+
+/** Opens a project from its `.ctrace` text, and waits until it is on screen. */
+export async function openText(page: Page, text: string): Promise<void> {
+  const before = await page.getByRole("complementary").elementHandle();
+  await chooseFile(page, "project.ctrace", text);
+  await before!.waitForElementState("hidden");
+}
+
+export const expectSaved = (page: Page): Promise<void> =>
+  expect(page.getByRole("status", { name: "Saved state" })).toHaveText("Saved in this browser");
+
+/** Shows a tab of the text pane, and gives its editor. */
+export async function showTab(page: Page, name: "Source" | "kiltera" | "CSPm"): Promise<Locator> {
+  await page.getByRole("tab", { name }).click();
+  const editor = page.getByRole("tabpanel", { name }).locator(".code-editor");
+  await expect(editor.locator(".view-line").first()).toBeVisible();
+  return editor;
+}
+
+/** A line that an editor has on screen. A wrapped line counts as several. */
+export const line = (editor: Locator, text: string | RegExp): Locator =>
+  editor.locator(".view-line").filter({ hasText: text }).first();
+
+/** The text on screen that is marked as the selection, or as the player's step. */
+export const markedText = (editor: Locator, mark: "selected" | "active"): Promise<string> =>
+  editor.evaluate((root, className) => {
+    const top = (element: Element) => Math.round(element.getBoundingClientRect().top);
+    const marked = new Set([...root.querySelectorAll(`.view-overlays .${className}`)].map(top));
+    const lines = [...root.querySelectorAll(".view-line")].filter((each) => marked.has(top(each)));
+    return lines
+      .sort((a, b) => top(a) - top(b))
+      .map((each) => each.textContent)
+      .join(" ")
+      .replace(/\s+/g, " ")
+      .trim();
+  }, `code-${mark}`);
+
+/** The text of the file that a click on `button` downloads. */
+export async function downloaded(page: Page, button: Locator): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** The link that Share offers for what is on screen. */
+export async function shareLink(page: Page): Promise<string> {
+  await page.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
