@@ -4,12 +4,15 @@ import { newId, type Project } from "../project.ts";
 import { renameChartUses } from "./references.ts";
 import { chartOf, namesOf } from "./tree.ts";
 
+const modelNames = ({ charts, scenarios, texts }: Project, except?: Id): Set<string> =>
+  namesOf([...charts, ...scenarios, ...texts], except);
+
 /** Adds an empty chart, which the canvas will place beside the others. */
 export function addChart(draft: Project): Id {
   const id = newId();
   draft.charts.push({
     id,
-    name: freshName("Chart", namesOf(draft.charts)),
+    name: freshName("Chart", modelNames(draft)),
     variables: [],
     states: [],
     transitions: [],
@@ -21,7 +24,7 @@ export function addChart(draft: Project): Id {
 export function renameChart(draft: Project, id: Id, wanted: string): void {
   if (!wanted.trim()) return;
   const chart = chartOf(draft, id);
-  const name = freshName(toIdentifier(wanted), namesOf(draft.charts, id));
+  const name = freshName(toIdentifier(wanted), modelNames(draft, id));
   renameChartUses(draft, chart.name, name);
   chart.name = name;
 }

@@ -1,0 +1,46 @@
+import type { ReactElement } from "react";
+import type { Diagnostic, Span } from "../../language/diagnostic.ts";
+import { severityOf } from "./flags.ts";
+import { linesOf, type Piece } from "./scene/text.ts";
+
+interface TextProps {
+  text: string;
+  /** Their spans index into `text`; one without a span is about all of it. */
+  diagnostics: Diagnostic[];
+}
+
+/** A place between letters, or past the last, is shown on the letter before it. */
+function visibleSpan(text: string, { origin: { span } }: Diagnostic): Span {
+  if (!span) return { start: 0, end: text.length };
+  const end = text.slice(0, Math.max(span.end, span.start + 1)).trimEnd().length;
+  return { start: Math.min(span.start, end - 1), end };
+}
+
+/** A text, or the part of it `within` a span, with a wavy line under each mistake. */
+export function Marked({ text, diagnostics, within }: TextProps & { within?: Span }): ReactElement[] {
+  const { start, end } = within ?? { start: 0, end: text.length };
+  const spans = diagnostics.map((diagnostic) => visibleSpan(text, diagnostic));
+  const inner = spans.flatMap((span) => [span.start, span.end]).filter((cut) => start < cut && cut < end);
+  const cuts = [...new Set([start, ...inner, end])].sort((a, b) => a - b);
+  return cuts.slice(0, -1).map((cut, index) => (
+    <span
+      key={cut}
+      data-mistake={severityOf(diagnostics.filter((_, at) => spans[at].start <= cut && cut < spans[at].end))}
+    >
+      {text.slice(cut, cuts[index + 1])}
+    </span>
+  ));
+}
+
+/** A label or a list of actions, on its lines. */
+export function Lines({ first, ...props }: TextProps & { first: Piece["role"] }): ReactElement[] {
+  return linesOf(props.text, first).map((line) => (
+    <div key={line[0].start}>
+      {line.map((piece) => (
+        <span key={piece.start} className={`canvas-${piece.role}`}>
+          <Marked {...props} within={piece} />
+        </span>
+      ))}{" "}
+    </div>
+  ));
+}

@@ -1,0 +1,27 @@
+import type { FocusEvent } from "react";
+import { type Diagnostic, type Id, isError } from "../../language/diagnostic.ts";
+import { usePlayer } from "../store/player.ts";
+import { select, useView } from "../store/view.ts";
+import { revealElements } from "./camera.ts";
+
+/** The value of a data attribute that is present only when something holds. */
+export const flag = (holds: boolean | undefined): true | undefined => holds || undefined;
+
+export const severityOf = (diagnostics: Diagnostic[]): Diagnostic["severity"] | undefined =>
+  (diagnostics.find(isError) ?? diagnostics.at(0))?.severity;
+
+export const useSelected = (id: Id): boolean => useView(({ selection }) => selection.includes(id));
+
+/** The chart takes no part in the run on show. */
+export const useDimmed = (chart: Id): boolean =>
+  usePlayer(({ trace }) => trace !== undefined && !trace.lifelines.some(({ element }) => element === chart));
+
+/** The props that let Tab reach an element, and select it. */
+export const reachable = (id: Id): { tabIndex: 0; onFocus(event: FocusEvent): void } => ({
+  tabIndex: 0,
+  onFocus({ target, currentTarget }) {
+    if (target !== currentTarget || !target.matches(":focus-visible")) return;
+    select([id]);
+    revealElements([id]);
+  },
+});

@@ -1,0 +1,60 @@
+import { create } from "zustand";
+import type { Id } from "../../language/diagnostic.ts";
+import type { Project } from "../../model/project.ts";
+import { editTo, useDocument } from "../store/document.ts";
+import { arranged } from "./scene/arrange.ts";
+import type { Curve } from "./scene/curve.ts";
+import type { Rect } from "./scene/geometry.ts";
+import { sceneOf } from "./scene/scene.ts";
+import type { Scene } from "./scene/shape.ts";
+
+/** A text that is open for typing. A `variable` of a chart, rather than one with its own id, is a new one. */
+export interface Editing {
+  id: Id;
+  field: "name" | "label" | "entry" | "exit" | "variable";
+  /** The gesture that made the element, so that making and naming it are one undo step. */
+  gesture?: string;
+  next?: Editing;
+}
+
+/** What a drag shows. The project changes only when it ends. */
+export interface Drag {
+  scene?: Scene;
+  /** The future parent, or the future end of a transition. */
+  target?: Id;
+  carried?: Set<Id>;
+  wire?: Curve;
+  marquee?: Rect;
+}
+
+interface CanvasState {
+  editing?: Editing;
+  drag?: Drag;
+  hovered?: Id;
+  /** ELK is at work. */
+  busy: boolean;
+}
+
+export const useCanvas = create<CanvasState>(() => ({ busy: false }));
+
+let latest: Pick<Project, "charts" | "layout"> & { scene: Scene };
+
+export function currentScene(): Scene {
+  const { project } = useDocument.getState();
+  const { charts, layout } = project;
+  if (latest?.charts !== charts || latest.layout !== layout) latest = { charts, layout, scene: sceneOf(project) };
+  return latest.scene;
+}
+
+/** Edits the project as one undo step, and gives what the recipe gave. See `arranged`. */
+export function change<T>(recipe: (draft: Project) => T, gesture?: string): T {
+  let made: T;
+  const remember = (draft: Project): T => {
+    made = recipe(draft);
+    return made;
+  };
+  editTo(arranged(useDocument.getState().project, currentScene(), remember), gesture);
+  return made!;
+}
+
+export const startEditing = (editing: Editing | undefined): void => useCanvas.setState({ editing });
