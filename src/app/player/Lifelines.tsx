@@ -13,7 +13,7 @@ export function Lifelines({ trace }: { trace: Trace }): ReactElement[] {
     if (!status && own.length === 0) return [];
     return (
       <ul key={i} className="player-lifeline" aria-label={name}>
-        <li className="player-status" title={`${name} ${status ?? ""}`}>
+        <li className="player-status">
           <b>{name}</b> {status}
         </li>
         {own.map(({ name, value }) => {

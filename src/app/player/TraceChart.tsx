@@ -36,8 +36,8 @@ export function TraceChart({ trace, ending, stuck }: TraceChartProps): ReactElem
   const [top, setTop] = useState(0);
   const [size, setSize] = useState({ width: 0, height: 0 });
   const last = trace.steps.length - 1;
-  const gutter = 30 + 7 * Math.max(2, String(last).length);
-  const columns = useMemo(() => traceColumns(trace, size.width - gutter), [trace, size.width, gutter]);
+  const gutter = 26 + 7 * Math.max(2, String(last).length);
+  const columns = useMemo(() => traceColumns(trace, stuck, size.width - gutter), [trace, stuck, size.width, gutter]);
 
   useLayoutEffect(() => {
     const element = scroller.current!;
@@ -51,11 +51,10 @@ export function TraceChart({ trace, ending, stuck }: TraceChartProps): ReactElem
   useLayoutEffect(() => {
     const element = scroller.current!;
     const wanted = index === last && stuck ? element.scrollHeight : element.scrollTop;
-    element.scrollTop = scrollToShow(index, wanted, size.height);
+    element.scrollTop = scrollToShow(index * ROW_HEIGHT, ROW_HEIGHT, wanted, size.height);
     setTop(element.scrollTop);
-    const { from, to, arrow } = reachOf(trace.steps[index], columns.xs.length);
-    const middle = gutter + (columns.xs[from] + columns.xs[to]) / 2 - element.scrollLeft;
-    if (arrow && (middle < gutter + 40 || middle > size.width - 40)) element.scrollLeft += middle - size.width / 2;
+    const reach = reachOf(trace.steps[index], columns.xs.length);
+    element.scrollLeft = scrollToShow(labelLeft(columns, reach), reach.width, element.scrollLeft, size.width - gutter);
   }, [trace, index, last, stuck, columns, gutter, size]);
 
   const onKeyDown = (event: KeyboardEvent): void => {

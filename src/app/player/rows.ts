@@ -15,9 +15,12 @@ export function reachOf(step: Step, lifelines: number): Reach & { arrow: boolean
   return { from, to: step.to ?? from, width, arrow: true };
 }
 
-export function traceColumns({ lifelines, steps }: Trace, room: number): Columns {
+/** With `stuck`, each column also has room for the longest word of its last status. */
+export function traceColumns({ lifelines, steps }: Trace, stuck: boolean, room: number): Columns {
   const reaches = steps.map((step) => reachOf(step, lifelines.length)).filter(({ arrow }) => arrow);
   const names = lifelines.map(({ name }) => name);
+  for (const { lifeline, text } of stuck ? steps.at(-1)!.statuses : [])
+    for (const word of text.split(" ")) if (word.length > names[lifeline].length) names[lifeline] = word;
   return layOutColumns(names, reaches, room);
 }
 
@@ -28,10 +31,10 @@ export function rowsInView(top: number, height: number, count: number): number[]
   return Array.from({ length: end - first }, (_, i) => first + i);
 }
 
-/** The scroll position nearest to `top` that shows a row, and its neighbours where there is room. */
-export function scrollToShow(row: number, top: number, height: number): number {
-  const margin = Math.max(0, Math.min(ROW_HEIGHT, (height - ROW_HEIGHT) / 2));
-  return Math.min(Math.max(top, (row + 1) * ROW_HEIGHT + margin - height), row * ROW_HEIGHT - margin);
+/** The scroll position nearest to `position` that shows a stretch, with a row's height around it where there is room. */
+export function scrollToShow(start: number, length: number, position: number, view: number): number {
+  const margin = Math.max(0, Math.min(ROW_HEIGHT, (view - length) / 2));
+  return Math.min(Math.max(position, start + length + margin - view), start - margin);
 }
 
 /** Who sends a move to whom, or who makes it alone. */

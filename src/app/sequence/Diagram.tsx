@@ -50,7 +50,7 @@ export function Diagram({ scenario }: { scenario: Scenario }): ReactElement {
         sketch.dragged || Math.hypot(event.clientX - sketch.start.x, event.clientY - sketch.start.y) > GRIP;
       return { ...sketch, to, dragged };
     }
-    if (event.target !== event.currentTarget || Math.abs(xs[to] - x) > GRIP) return undefined;
+    if (event.target instanceof HTMLInputElement || Math.abs(xs[to] - x) > GRIP) return undefined;
     return {
       from: to,
       to,
@@ -64,11 +64,15 @@ export function Diagram({ scenario }: { scenario: Scenario }): ReactElement {
   }
 
   function begin(event: PointerEvent): void {
-    if (event.button !== 0 || event.target !== event.currentTarget) return;
+    const here = event.button === 0 && sketchAt(event);
+    if (here) setSketch({ ...here, start: { x: event.clientX, y: event.clientY } });
+  }
+
+  function move(event: PointerEvent): void {
     const here = sketchAt(event);
-    if (!here) return;
-    event.currentTarget.setPointerCapture(event.pointerId);
-    setSketch({ ...here, start: { x: event.clientX, y: event.clientY } });
+    // Not before it is a drag, so that a click still reaches the message under it.
+    if (here?.dragged) event.currentTarget.setPointerCapture(event.pointerId);
+    setSketch(here);
   }
 
   function finish(event: PointerEvent): void {
@@ -100,7 +104,7 @@ export function Diagram({ scenario }: { scenario: Scenario }): ReactElement {
         style={{ minHeight: height + 2 * MESSAGE_HEIGHT }}
         data-sketching={sketch && true}
         onPointerDown={begin}
-        onPointerMove={(event) => setSketch(sketchAt(event))}
+        onPointerMove={move}
         onPointerUp={finish}
         onPointerLeave={() => setSketch(undefined)}
       >

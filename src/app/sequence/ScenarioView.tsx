@@ -12,11 +12,12 @@ import { Diagram } from "./Diagram.tsx";
 import { MakeCharts } from "./MakeCharts.tsx";
 import "./scenario.css";
 
-const TOOLS: [Command, LucideIcon][] = [
-  [ADD_MESSAGE, MoveRight],
-  [WRAP_IN_ALT, Split],
-  [ADD_OPERAND, BetweenHorizontalStart],
-  [DELETE, Trash2],
+const TOOLS: [Command, LucideIcon, string][] = [
+  [ADD_LIFELINE, Plus, "Lifeline"],
+  [ADD_MESSAGE, MoveRight, "Message"],
+  [WRAP_IN_ALT, Split, "Alt"],
+  [ADD_OPERAND, BetweenHorizontalStart, "Operand"],
+  [DELETE, Trash2, ""],
 ];
 
 /** Draws and edits a sequence diagram. */
@@ -38,11 +39,15 @@ export function ScenarioView({ id }: { id: Id }): ReactElement | undefined {
     <section className="scenario" aria-label={`Sequence diagram ${scenario.name}`}>
       <div className="scenario-tools">
         <h2 className="scenario-name">{scenario.name}</h2>
-        <Button look="quiet" icon={Plus} aria-label={ADD_LIFELINE.label} onClick={ADD_LIFELINE.run}>
-          Lifeline
-        </Button>
-        {TOOLS.map(([command, icon]) => (
-          <IconButton key={command.label} icon={icon} disabled={!command.enabled?.()} {...commandProps(command)} />
+        {TOOLS.map(([command, icon, caption]) => (
+          <IconButton
+            key={command.label}
+            icon={icon}
+            disabled={command.enabled?.() === false}
+            {...commandProps(command)}
+          >
+            {caption && <span>{caption}</span>}
+          </IconButton>
         ))}
         <MakeCharts scenario={scenario} />
       </div>

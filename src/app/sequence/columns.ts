@@ -14,7 +14,7 @@ export interface Columns {
 /** How far a message to oneself loops out. */
 export const LOOP_WIDTH = 18;
 const LABEL_MARGIN = 24;
-const NAME_MARGIN = 8;
+const NAME_MARGIN = 6;
 /** Spare room widens a gap by no more than this. */
 const MOST_STRETCH = 120;
 
@@ -22,7 +22,7 @@ const MOST_STRETCH = 120;
 export const textWidth = (text: string): number =>
   Math.ceil(6.6 * (text.length + (text.match(/[\u2e80-\ud7ff\uff00-\uff60]/g)?.length ?? 0)));
 
-export const headWidth = (name: string): number => Math.max(72, textWidth(name) + 20);
+export const headWidth = (name: string): number => Math.max(56, textWidth(name) + 18);
 
 const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
