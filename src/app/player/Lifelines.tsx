@@ -1,13 +1,19 @@
-import type { ReactElement } from "react";
+import { type ReactElement, useEffect, useRef } from "react";
 import type { Trace } from "../../checks/trace.ts";
 import { usePlayer } from "../store/player.ts";
 
 /** Each lifeline's status and variables at the step on show. A variable that the step changed shows its old value too. */
-export function Lifelines({ trace }: { trace: Trace }): ReactElement[] {
+export function Lifelines({ trace }: { trace: Trace }): ReactElement {
   const index = usePlayer((player) => player.index);
   const { statuses, variables } = trace.steps[index];
   const earlier = new Map(trace.steps[index - 1]?.variables.map((v) => [`${v.lifeline} ${v.name}`, v.value]));
-  return trace.lifelines.flatMap(({ name }, i) => {
+  const list = useRef<HTMLDivElement>(null);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each step has changes of its own to show.
+  useEffect(
+    () => void list.current?.querySelector("[data-changed]")?.scrollIntoView({ block: "nearest" }),
+    [variables],
+  );
+  const lifelines = trace.lifelines.flatMap(({ name }, i) => {
     const status = statuses.find(({ lifeline }) => lifeline === i)?.text;
     const own = variables.filter(({ lifeline }) => lifeline === i);
     if (!status && own.length === 0) return [];
@@ -35,4 +41,5 @@ export function Lifelines({ trace }: { trace: Trace }): ReactElement[] {
       </ul>
     );
   });
+  return <div ref={list}>{lifelines}</div>;
 }

@@ -35,7 +35,7 @@ export function Player(): ReactElement {
             </p>
           )}
         </div>
-        {trace && <Panes key={String(byHand)} trace={trace} first={byHand ? "Next moves" : "State"} />}
+        {trace && <Panes trace={trace} first={byHand ? "Next moves" : "State"} />}
       </div>
     </section>
   );
@@ -55,7 +55,7 @@ function Run({ trace, result }: { trace: Trace; result?: Result }): ReactElement
 
 /** Side by side where there is room; otherwise their headings are tabs. */
 function Panes({ trace, first }: { trace: Trace; first: string }): ReactElement {
-  const [front, setFront] = useState(first);
+  const [front = first, setFront] = useState<string>();
   const pane = (name: string, content: ReactNode): ReactElement => (
     <>
       <h3 className="player-tab" data-front={name === front}>
