@@ -95,3 +95,31 @@ export async function shareLink(page: Page): Promise<string> {
   await page.keyboard.press("Escape");
   return link;
 }
+
+/** A small project whose first check passes and whose second fails after `push, lock`. */
+export const DOOR = `countertrace 1
+project Door
+
+input push
+input lock
+input pull
+
+chart Door {
+  initial state Closed
+  state Ajar
+  state Jammed
+  Closed -> Ajar: push
+  Ajar -> Closed: pull
+  Ajar -> Jammed: lock
+  Jammed -> Closed: pull
+}
+
+check "Never stuck": deadlock free
+check "Never jams": always !in(Door.Jammed)
+`;
+
+export async function openDoor(page: Page): Promise<void> {
+  await openApp(page);
+  await openText(page, DOOR);
+  await expectVerdicts(page, ["pass", "fail"]);
+}

@@ -27,6 +27,8 @@ export function PreviewTab({ language }: { language: "kiltera" | "cspm" }): Reac
     const [origin] = preview.origins[positionAt(preview.text, offset).line - 1] ?? [];
     if (origin) goTo(origin);
   };
+  if (preview !== NO_PREVIEW && !preview.text.trim() && !stale)
+    return <p className="placeholder">The charts appear here as {GRAMMARS[language].title} while you draw them.</p>;
   return (
     <div className="code-tab" data-stale={stale}>
       <CodeEditor

@@ -6,7 +6,7 @@ import { showFirstFailure } from "../checks/selection.ts";
 import { closePlayer } from "../player/actions.ts";
 import { newCheck } from "../shell/project-edits.ts";
 import { showProject, useDocument } from "../store/document.ts";
-import { type Notice, notify } from "../store/notices.ts";
+import { type Notice, notify, useNotices } from "../store/notices.ts";
 import { resetSource } from "../store/source.ts";
 import { useView } from "../store/view.ts";
 import { saveNow, track } from "./autosave.ts";
@@ -47,8 +47,14 @@ async function show(project: Project, from: Parameters<typeof track>[0], bookmar
   return true;
 }
 
+/** What was said of earlier attempts goes. At the start it stays, since it tells why a fallback is on screen. */
+function clearNotices(): void {
+  if (useDocument.getState().opening > 0) useNotices.setState({ notices: [] });
+}
+
 /** Reads through the door. What is damaged or out of reach is reported, and gives no project. */
 async function read(what: string, open: () => Promise<Opened>, action?: Notice["action"]): Promise<Partial<Opened>> {
+  clearNotices();
   const message = `${what} could not be opened. Nothing was replaced.`;
   try {
     const opened = await open();
@@ -63,6 +69,7 @@ async function read(what: string, open: () => Promise<Opened>, action?: Notice["
 }
 
 export async function newProject(): Promise<void> {
+  clearNotices();
   await show({ ...emptyProject("Untitled"), checks: [newCheck()] }, "template", {});
 }
 
