@@ -58,20 +58,16 @@ export function decodeLink(link: string): Contents {
 }
 
 function unpack(packed: Uint8Array): Uint8Array {
-  const bytes = new Uint8Array(MAX_SIZE);
-  let length = 0;
+  let binary = "";
   const gunzip = new Gunzip((chunk) => {
-    if (length + chunk.length > MAX_SIZE) {
-      throw refusal("too-large", `This link holds more than the limit of ${MAX_SIZE / 2 ** 20} MB.`);
-    }
-    bytes.set(chunk, length);
-    length += chunk.length;
+    binary += strFromU8(chunk, true);
+    if (binary.length > MAX_SIZE) throw refusal("too-large", `This link holds more than ${MAX_SIZE / 2 ** 20} MB.`);
   });
   for (let at = 0; at < packed.length; at += CHUNK) {
     gunzip.push(packed.subarray(at, at + CHUNK), at + CHUNK >= packed.length);
   }
   // fflate writes gzip's checksum and length but does not verify them, so have it write them again.
-  const unpacked = bytes.subarray(0, length);
+  const unpacked = strToU8(binary, true);
   const trailer = (gzip: Uint8Array): string => gzip.subarray(-8).join();
   if (trailer(gzipSync(unpacked, { level: 0 })) !== trailer(packed)) throw new Error("The checksum differs.");
   return unpacked;

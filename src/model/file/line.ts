@@ -7,11 +7,13 @@ export interface Token extends Span {
   text: string;
 }
 
+const MAX_NAME_LENGTH = 1000;
+
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const WORD = new RegExp(`^${IDENTIFIER}`, "u");
 const NAME = new RegExp(`^(?:${IDENTIFIER}|${STRING})`, "u");
 const ARROW = new RegExp(`^(?:${IDENTIFIER}|${STRING})\\s*->`, "u");
-const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d{1,2}\b|e-\d+)?/;
+const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/;
 
 /** A line of the file, read from left to right. */
 export class Line implements Span {
@@ -32,14 +34,19 @@ export class Line implements Span {
     return this.text.slice(this.at - this.start);
   }
 
+  /** Enough of what is unread to hold a name. A pattern run over megabytes would overflow the stack. */
+  private get ahead(): string {
+    return this.unread.slice(0, 2 * MAX_NAME_LENGTH);
+  }
+
   /** The keyword or name that comes next, or nothing. */
   get word(): string {
-    return WORD.exec(this.unread)?.[0] ?? "";
+    return WORD.exec(this.ahead)?.[0] ?? "";
   }
 
   /** Whether a transition or a message comes next. */
   get isArrow(): boolean {
-    return ARROW.test(this.unread);
+    return ARROW.test(this.ahead);
   }
 
   /** Takes some characters, and the space after them. */
@@ -61,8 +68,10 @@ export class Line implements Span {
   }
 
   name(): Token {
-    const spelt = NAME.exec(this.unread)?.[0];
-    if (!spelt) throw this.expected("a name, either one word or a text in double quotes,");
+    const spelt = NAME.exec(this.ahead)?.[0];
+    if (!spelt || spelt.length > MAX_NAME_LENGTH) {
+      throw this.expected("a name", ` It is one word or a text in double quotes, up to ${MAX_NAME_LENGTH} characters.`);
+    }
     const token = this.take(spelt.length);
     if (!spelt.startsWith('"')) return token;
     try {

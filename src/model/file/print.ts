@@ -17,7 +17,8 @@ class Writer {
     for (const part of parts) {
       const start = this.text.length;
       this.text += typeof part === "string" ? part : part.text.replace(/[\r\n]/g, " ");
-      if (typeof part !== "string") place?.fields.set(part.field, [{ from: 0, start, end: this.text.length }]);
+      if (typeof part !== "string" && part.text)
+        place?.fields.set(part.field, [{ from: 0, start, end: this.text.length }]);
     }
     if (place) place.end = this.text.length;
     this.text += "\n";
