@@ -1,0 +1,83 @@
+import { totalmem } from "node:os";
+import type { CheckEntry, Result } from "../checks/result.ts";
+import { runCheck } from "../checks/run.ts";
+import { eventsOf } from "../checks/trace.ts";
+import type { Limits, Progress } from "../engine/question.ts";
+import { Input } from "./input.ts";
+import { count, EXIT, type Report } from "./report.ts";
+
+export interface CheckOptions {
+  /** Numbers of checks, from 1. */
+  only?: number[];
+  timeout?: number;
+  memory?: number;
+}
+
+/** The share of the memory, the machine's or its container's, that visited states may fill by default. */
+const MEMORY_SHARE = 0.5;
+
+export function check(file: string, { only, timeout, memory }: CheckOptions, report: Report): number {
+  const results: object[] = [];
+  report.data.results = results;
+  const input = new Input(file, report);
+  const analysis = input.analyse();
+  input.accept(analysis.diagnostics);
+  const { checks } = analysis;
+  const missing = only?.find((number) => number > checks.length);
+  if (missing) throw report.refuse("bad-option", `There is no check ${missing}: the file has ${checks.length}.`);
+  if (checks.length === 0) report.note("warning", "no-checks", "There is nothing to check.", input.file);
+
+  const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  const limits: Limits = { seconds: timeout ?? Infinity, bytes: memory ?? Math.floor(available * MEMORY_SHARE) };
+  const verdicts = new Set<Result["verdict"]>();
+  for (const [index, entry] of checks.entries()) {
+    const number = index + 1;
+    if (only && !only.includes(number)) continue;
+    const result = runCheck(analysis, entry.id, limits, (progress) => {
+      const rate = count(Math.round(progress.states / (progress.seconds || 1)), "state");
+      report.progress(`Check ${number}: ${figures(progress)}, ${rate} a second`);
+    });
+    report.progress("");
+    verdicts.add(result.verdict);
+    results.push(resultData(number, entry, result));
+    report.say(resultText(number, entry, result));
+    diagnoseResult(input, entry, result);
+  }
+  return verdicts.has("fail") ? EXIT.failed : verdicts.has("unknown") ? EXIT.unknown : EXIT.passed;
+}
+
+function diagnoseResult(input: Input, entry: CheckEntry, { vacuous, cause, sentence, origin }: Result): void {
+  if (vacuous) input.diagnose({ severity: "warning", code: "vacuous", message: vacuous, origin: entry.origin });
+  if (cause === "error") {
+    input.diagnose({ severity: "error", code: "check-error", message: sentence, origin: origin ?? entry.origin });
+  }
+}
+
+const figures = ({ states, transitions, seconds }: Progress): string =>
+  `${count(states, "state")}, ${count(transitions, "transition")}, ${seconds.toFixed(2)} s`;
+
+/** The events of a run. In an endless one, `loop` holds those at its end that repeat. */
+function eventsIn({ trace }: Result): { trace: string[]; loop?: string[] } | undefined {
+  if (trace?.loopStart === undefined) return trace && { trace: eventsOf(trace) };
+  return { trace: eventsOf(trace), loop: eventsOf({ ...trace, steps: trace.steps.slice(trace.loopStart + 1) }) };
+}
+
+const runName = ({ verdict }: Result): string => ({ fail: "counterexample", pass: "witness", unknown: "run" })[verdict];
+
+function resultData(number: number, { name }: CheckEntry, result: Result): object {
+  const { verdict, sentence, details, cause, states, transitions, depth, seconds } = result;
+  const run = { [runName(result)]: eventsIn(result) };
+  return { number, name, verdict, sentence, details, cause, states, transitions, depth, seconds, ...run };
+}
+
+function resultText(number: number, { name }: CheckEntry, result: Result): string {
+  const lines = [result.sentence, ...result.details];
+  const run = eventsIn(result);
+  if (run) {
+    const repeats = run.loop?.length ? `, of which the last ${run.loop.length} repeat` : "";
+    lines.push(`The ${runName(result)} has ${count(run.trace.length, "event")}${repeats}.`);
+  }
+  const events = (run?.trace ?? []).map((event, index) => `${String(index + 1).padStart(4)}  ${event}`);
+  const head = `${number}. ${result.verdict.toUpperCase()}  ${name}  (${figures(result)})`;
+  return [head, ...lines, ...events].join("\n   ");
+}

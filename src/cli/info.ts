@@ -1,0 +1,27 @@
+import { messagesIn } from "../synthesis/messages.ts";
+import { Input } from "./input.ts";
+import { count, EXIT, type Report } from "./report.ts";
+
+export function info(file: string, report: Report): number {
+  const input = new Input(file, report);
+  const { name, charts, scenarios, texts } = input.project;
+  const analysis = input.analyse();
+  const diagrams: object[] = [];
+  const checks = analysis.checks.map((entry) => entry.name);
+  Object.assign(report.data, { name, diagrams, checks });
+
+  report.say(name);
+  for (const { name, states, transitions } of charts) {
+    diagrams.push({ name, states: states.length, transitions: transitions.length });
+    report.say(`  chart ${name}: ${count(states.length, "state")}, ${count(transitions.length, "transition")}`);
+  }
+  for (const { name, lifelines, interactions } of scenarios) {
+    const messages = messagesIn(interactions).length;
+    diagrams.push({ name, participants: lifelines.length, messages });
+    report.say(`  scenario ${name}: ${count(lifelines.length, "participant")}, ${count(messages, "message")}`);
+  }
+  for (const { language, name } of texts) report.say(`  ${language} ${name}`);
+  for (const [index, check] of checks.entries()) report.say(`  check ${index + 1}: ${check}`);
+  input.accept(analysis.diagnostics);
+  return EXIT.passed;
+}

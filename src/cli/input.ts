@@ -1,0 +1,104 @@
+import { closeSync, existsSync, openSync, readSync } from "node:fs";
+import { dirname, isAbsolute, join, normalize } from "node:path";
+import { type Analysis, analyse } from "../checks/analysis.ts";
+import { type Diagnostic, type Id, isError, positionAt } from "../language/diagnostic.ts";
+import { MAX_SIZE } from "../model/file/format.ts";
+import { spanOf } from "../model/file/source-map.ts";
+import type { LinkView } from "../model/link.ts";
+import { type Opened, openFile, openLink } from "../model/open.ts";
+import type { Project } from "../model/project.ts";
+import { Refused, type Report } from "./report.ts";
+
+const LINK = /^(?:https?:\/\/|#|v\d+\.[\w-]{16})/;
+
+const REASONS = new Map([
+  ["ENOENT", "There is no such file."],
+  ["EISDIR", "This is a folder, not a file."],
+  ["EACCES", "You do not have permission to read this file."],
+]);
+
+/** Reads one byte past the limit at most, which is enough to have a huge file refused. */
+function readBytes(path: string): Uint8Array {
+  const bytes = new Uint8Array(MAX_SIZE + 1);
+  const file = openSync(path, "r");
+  try {
+    let length = 0;
+    for (let read = 1; read > 0; length += read) read = readSync(file, bytes, length, bytes.length - length, null);
+    return bytes.subarray(0, length);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A command's FILE, with the files that it includes. Making one throws `Refused` if it does not open. */
+export class Input {
+  readonly project: Project;
+  readonly view: LinkView;
+  /** What diagnostics call it. */
+  readonly file: string;
+  private readonly isLink: boolean;
+  private readonly sources = new Map<string, Opened>();
+  private readonly report: Report;
+
+  constructor(argument: string, report: Report) {
+    this.report = report;
+    this.isLink = LINK.test(argument) && !existsSync(argument);
+    this.file = this.isLink ? "link" : argument;
+    const opened = this.isLink ? openLink(argument) : this.read(argument);
+    this.sources.set(this.file, opened);
+    this.accept(opened.diagnostics);
+    this.project = opened.project!;
+    this.view = opened.view ?? {};
+  }
+
+  private read(path: string): Opened {
+    let bytes: Uint8Array;
+    try {
+      bytes = readBytes(path);
+    } catch (thrown) {
+      const { code = "", message } = thrown as NodeJS.ErrnoException;
+      throw this.report.refuse("unreadable-file", REASONS.get(code) ?? message, path);
+    }
+    return openFile(path, bytes);
+  }
+
+  /** A link is a stranger's input, and gets to read no file. */
+  analyse(): Analysis {
+    const include = this.isLink ? undefined : this.include.bind(this);
+    return analyse(this.project, { include, builtInChecks: true });
+  }
+
+  private include(path: string, from: Id): { element: Id; text: string } | undefined {
+    const [includer] = this.sourceOf(from);
+    const file = isAbsolute(path) ? normalize(path) : join(dirname(includer), path);
+    if (!this.sources.has(file)) {
+      try {
+        // An included file is CSPm whatever its name ends in.
+        this.sources.set(file, openFile(`${file}.csp`, readBytes(file)));
+      } catch {
+        return undefined;
+      }
+    }
+    const model = this.sources.get(file)!.project?.texts[0];
+    return model && { element: model.id, text: model.text };
+  }
+
+  /** Reports a diagnostic at its line and column. */
+  diagnose({ severity, code, message, origin }: Diagnostic): void {
+    const [file, { text, map }] = this.sourceOf(origin.element);
+    const span = spanOf(map, origin);
+    if (span) this.report.add({ severity, code, message, file, ...positionAt(text, span.start) });
+    else this.report.note(severity, code, message, file);
+  }
+
+  private sourceOf(element: Id): [file: string, opened: Opened] {
+    const sources = [...this.sources];
+    return sources.find(([, { map }]) => map.has(element)) ?? sources[0];
+  }
+
+  /** Reports diagnostics, and throws `Refused` if one of them is an error. */
+  accept(diagnostics: Diagnostic[]): void {
+    for (const diagnostic of diagnostics) this.diagnose(diagnostic);
+    if (diagnostics.some(isError)) throw new Refused();
+  }
+}
