@@ -1,0 +1,145 @@
+import { fail } from "../fault.ts";
+import { type Collection, type Composition, chainOf, type Expression } from "../syntax/tree.ts";
+import {
+  asBoolean,
+  asProcess,
+  type Code,
+  type Frame,
+  type Process,
+  type SetValue,
+  type Value,
+} from "../values/value.ts";
+import type { Context } from "./context.ts";
+import { compileDeferred } from "./definitions.ts";
+import { compileEach } from "./patterns.ts";
+
+// An operand that can move from the start is unfolded at once. One that waits for a step is deferred.
+
+function compileActive(node: Expression, context: Context): Code<Process> {
+  const { terms } = context.program;
+  return context.compileAs(node, (value) => terms.unfold(asProcess(value)), true);
+}
+
+function compileEvents(node: Expression, context: Context): Code<SetValue> {
+  return context.compileAs(node, (value) => context.program.events.set(value));
+}
+
+function compilePairs(node: Expression, context: Context): Code<Value[][]> {
+  const { items, statements } = node as Collection;
+  const rows = compileEach(statements, context, false, () => {
+    const codes = items.map((item) => context.compile(item));
+    return (frame) => codes.flatMap((from, i) => (i % 2 === 0 ? [[from(frame), codes[i + 1](frame)]] : []));
+  });
+  return (frame) => rows(frame).flat();
+}
+
+/** The operators that take any number of parts, written out or replicated. */
+function compileJoin(
+  node: Composition,
+  shared: Expression,
+  context: Context,
+): (parts: Process[], frame: Frame) => Process {
+  const { heap, terms, events } = context.program;
+  switch (node.operator) {
+    case "[]":
+      return (parts) => terms.external(parts);
+    case "|~|":
+      return (parts) =>
+        parts.length > 0
+          ? terms.plain("internal", parts)
+          : fail("empty-choice", "This internal choice has nothing to choose from.");
+    case ";":
+      return ([first = terms.skip, ...rest]) => terms.sequential([terms.unfold(first), ...rest]);
+    case "linked": {
+      const pairs = compilePairs(shared, context);
+      return (parts, frame) => {
+        if (parts.length === 0) fail("empty-choice", "This linked parallel has no processes to link.");
+        const { left, right, parallel, hide } = events.linking(pairs(frame), shared.origin);
+        return parts.reduceRight((after, part) =>
+          terms.relabel(hide, terms.make(parallel, [terms.relabel(left, part), terms.relabel(right, after)])),
+        );
+      };
+    }
+    default: {
+      const set = node.operator === "|||" ? () => heap.set([]) : compileEvents(shared, context);
+      return (parts, frame) =>
+        parts.length > 0 ? terms.make(events.sharing(set(frame), parts.length), parts) : terms.skip;
+    }
+  }
+}
+
+const compilerOfParts = ({ operator }: Composition): typeof compileActive =>
+  operator === "|~|" || operator === ";" ? compileDeferred : compileActive;
+
+export function compileComposition(node: Composition, context: Context): Code<Process> {
+  const { terms, events } = context.program;
+  const { operator, operands } = node;
+  const [first, second, third] = operands;
+  if (operator === "&") {
+    const [holds, guarded] = [context.compileAs(first, asBoolean), context.compileAs(second, asProcess, true)];
+    return (frame) => (holds(frame) ? guarded(frame) : terms.stop);
+  }
+  if (["[]", "|~|", ";", "|||", "interface", "linked"].includes(operator)) {
+    const parts = (third ? [first, third] : chainOf(node, operator)).map((part) =>
+      compilerOfParts(node)(part, context),
+    );
+    const join = compileJoin(node, second, context);
+    return (frame) =>
+      join(
+        parts.map((part) => part(frame)),
+        frame,
+      );
+  }
+  const left = compileActive(first, context);
+  switch (operator) {
+    case "/\\": {
+      const right = compileActive(second, context);
+      return (frame) => terms.plain("interrupt", [left(frame), right(frame)]);
+    }
+    case "[>": {
+      const right = compileDeferred(second, context);
+      return (frame) => terms.plain("timeout", [left(frame), right(frame)]);
+    }
+    case "exception": {
+      const [set, right] = [compileEvents(second, context), compileDeferred(third, context)];
+      return (frame) => terms.plain("exception", [left(frame), right(frame), set(frame)]);
+    }
+    case "alphabetised": {
+      const sets = [second, third].map((set) => compileEvents(set, context));
+      const right = compileActive(operands[3], context);
+      return (frame) => terms.make(events.alphabets(sets.map((set) => set(frame))), [left(frame), right(frame)]);
+    }
+    case "rename": {
+      const pairs = compilePairs(second, context);
+      return (frame) => terms.relabel(events.renaming(pairs(frame), second.origin), left(frame));
+    }
+    default: {
+      const set = compileEvents(second, context);
+      return (frame) => terms.relabel(events.hiding(set(frame), operator === "\\"), left(frame));
+    }
+  }
+}
+
+export function compileReplicated(node: Composition, context: Context): Code<Process> {
+  const { terms, events } = context.program;
+  const { items, statements } = node.operands.at(-1) as Collection;
+  if (node.operator === "alphabetised") {
+    const each = compileEach(statements, context, false, () => {
+      const [set, part] = [compileEvents(items[0], context), compileActive(items[1], context)];
+      return (frame) => ({ set: set(frame), part: part(frame) });
+    });
+    return (frame) => {
+      const all = each(frame);
+      return all.length > 0
+        ? terms.make(
+            events.alphabets(all.map(({ set }) => set)),
+            all.map(({ part }) => part),
+          )
+        : terms.skip;
+    };
+  }
+  const ordered = node.operator === ";" || node.operator === "linked";
+  const join = compileJoin(node, node.operands[0], context);
+  const parts = compileEach(statements, context, ordered, () => compilerOfParts(node)(items[0], context));
+  return (frame) => join(parts(frame), frame);
+}

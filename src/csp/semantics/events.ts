@@ -1,0 +1,152 @@
+import { FIRST_EVENT, TAU } from "../../engine/network.ts";
+import type { Origin } from "../../language/diagnostic.ts";
+import { fail, placed } from "../fault.ts";
+import { dot, fromAtoms, isEvent, nextUnits, taggedAtoms } from "../values/dots.ts";
+import type { Heap } from "../values/heap.ts";
+import { holdsEvents } from "../values/sets.ts";
+import type { Operator, SetValue, Tag, Value } from "../values/value.ts";
+import { asSet, atomsOf, brief, freshId, is, mistyped, show, Thunk } from "../values/value.ts";
+
+/** Linked events are renamed under this channel, which no script can name, so that they can be shared and then hidden. */
+const LINK: Tag = { kind: "tag", id: freshId(), name: "", channel: true, fields: new Thunk<SetValue[]>(() => []) };
+
+/** Numbers events as they are met, and makes the rules that act on them. Equal rules are identical. */
+export class Events {
+  private readonly heap: Heap;
+  private readonly numbers = new Map<Value, number>();
+  private readonly values: Value[] = [];
+
+  constructor(heap: Heap) {
+    this.heap = heap;
+  }
+
+  number(event: Value): number {
+    const known = this.numbers.get(event);
+    if (known !== undefined) return known;
+    if (!isEvent(event)) this.refuse(event);
+    return this.add(event);
+  }
+
+  private add(event: Value): number {
+    if (!this.numbers.has(event)) this.numbers.set(event, FIRST_EVENT + this.values.push(event) - 1);
+    return this.numbers.get(event)!;
+  }
+
+  private refuse(value: Value): never {
+    const [tag] = atomsOf(value);
+    if (!is(tag, "tag") || !tag.channel) mistyped("an event", value);
+    const problem = nextUnits(this.heap, atomsOf(value)) ? "more" : "fewer";
+    fail("type", `${brief(value)} is not an event: ${tag.name} takes ${problem} fields.`);
+  }
+
+  value(event: number): Value {
+    return this.values[event - FIRST_EVENT];
+  }
+
+  name(event: number): string {
+    if (event < FIRST_EVENT) return event === TAU ? "τ" : "✓";
+    return show(
+      fromAtoms(
+        this.heap,
+        atomsOf(this.value(event)).filter((atom) => atom !== LINK),
+      ),
+    );
+  }
+
+  /** A value that has to be a set of events. */
+  set(value: Value): SetValue {
+    const set = asSet(value);
+    return this.heap.once("events", [set], () => {
+      if (set.kind === "set") for (const member of set.items) isEvent(member) || this.refuse(member);
+      return holdsEvents(set) ? set : mistyped("a set of events", set);
+    });
+  }
+
+  /** All `count` parts share the events of the set, and perform the others alone. */
+  sharing(set: SetValue, count: number): Operator {
+    return this.heap.once("sharing", [set, count], () => this.shared(count, (event) => this.heap.has(set, event)));
+  }
+
+  private shared(count: number, isShared: (event: Value) => boolean): Operator {
+    const parts = Array.from({ length: count }, (_, part) => part);
+    const [together, alone] = [[parts], parts.map((part) => [part])];
+    return { kind: "parallel", id: freshId(), groups: this.cached((event) => (isShared(event) ? together : alone)) };
+  }
+
+  alphabets(sets: SetValue[]): Operator {
+    const groups = this.cached((event) => {
+      const group = [...sets.keys()].filter((part) => this.heap.has(sets[part], event));
+      return group.length > 0 ? [group] : [];
+    });
+    return this.heap.once("alphabets", sets, () => ({ kind: "parallel", id: freshId(), groups }));
+  }
+
+  /** Hides the events inside the set, or all the others. */
+  hiding(set: SetValue, inside: boolean): Operator {
+    return this.heap.once("hiding", [set, inside], () => this.hidden((event) => this.heap.has(set, event) === inside));
+  }
+
+  private hidden(isHidden: (event: Value) => boolean): Operator {
+    const images = this.cached((event) => [isHidden(event) ? TAU : this.add(event)]);
+    return { kind: "relabel", id: freshId(), hiding: true, images };
+  }
+
+  /** A pair of channels, or of partial events, extends over the remaining fields. */
+  renaming(pairs: Value[][], origin: Origin): Operator {
+    return this.heap.once("renaming", pairs.flat(), () => {
+      const targets = new Map<Value, Value[]>();
+      for (const [from, to] of pairs) {
+        for (const end of [from, to]) if (!(taggedOrLinked(end)[0] as Tag).channel) mistyped("a channel", end);
+        targets.set(from, [...(targets.get(from) ?? []), to]);
+      }
+      const image = (to: Value, rest: Value[]): number => {
+        const [first, ...others] = atomsOf(to);
+        if (first !== LINK) return this.number(dot(this.heap, [to, ...rest]));
+        return this.add(fromAtoms(this.heap, [LINK, ...others, ...rest]));
+      };
+      const images = this.cached((event) => {
+        try {
+          const atoms = atomsOf(event);
+          const found = atoms.flatMap((_, last) => {
+            const renamed = targets.get(fromAtoms(this.heap, atoms.slice(0, last + 1))) ?? [];
+            return renamed.map((to) => image(to, atoms.slice(last + 1)));
+          });
+          return found.length > 0 ? [...new Set(found)] : [this.add(event)];
+        } catch (thrown) {
+          throw placed(thrown, origin);
+        }
+      });
+      return { kind: "relabel", id: freshId(), hiding: false, images };
+    });
+  }
+
+  /** Linked parallel as a renaming of each side, a parallel and a hiding. */
+  linking(pairs: Value[][], origin: Origin): Record<"left" | "right" | "parallel" | "hide", Operator> {
+    return this.heap.once("linking", pairs.flat(), () => {
+      const [left, right] = [0, 1].map((side) => {
+        const partners = new Map<Value, Value>();
+        for (const pair of pairs) {
+          if ((partners.get(pair[side]) ?? pair[1 - side]) !== pair[1 - side])
+            fail("type", `${brief(pair[side])} is linked twice.`);
+          partners.set(pair[side], pair[1 - side]);
+        }
+        return this.renaming(
+          pairs.map((pair) => [pair[side], fromAtoms(this.heap, [LINK, ...atomsOf(pair[0])])]),
+          origin,
+        );
+      });
+      const isLink = (event: Value): boolean => atomsOf(event)[0] === LINK;
+      return { left, right, parallel: this.shared(2, isLink), hide: this.hidden(isLink) };
+    });
+  }
+
+  private cached<T>(rule: (event: Value) => T): (event: number) => T {
+    const answers = new Map<number, T>();
+    return (event) => {
+      if (!answers.has(event)) answers.set(event, rule(this.value(event)));
+      return answers.get(event)!;
+    };
+  }
+}
+
+const taggedOrLinked = (value: Value): Value[] => (atomsOf(value)[0] === LINK ? [LINK] : taggedAtoms(value));

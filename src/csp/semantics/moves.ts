@@ -1,0 +1,124 @@
+import { TAU, TICK } from "../../engine/network.ts";
+import type { Heap } from "../values/heap.ts";
+import type { Move, Process, SetValue } from "../values/value.ts";
+import type { Events } from "./events.ts";
+import type { Terms } from "./terms.ts";
+
+export interface Universe {
+  heap: Heap;
+  terms: Terms;
+  events: Events;
+}
+
+export const step = (event: number, target: Process): Move => ({ event, target, origins: [] });
+
+/** The operational semantics of CSP: the moves of an unfolded term, in a fixed order. */
+export function movesOf(universe: Universe, process: Process): Move[] {
+  const { heap, terms, events } = universe;
+  const { head } = process;
+  const parts = process.items as Process[];
+  const [left, right] = parts;
+  const enter = (part: Process): Process => terms.reach(() => part);
+  /** The moves of an operand. Those that `stays` picks keep the operator; the others resolve it. */
+  const through = (index: number, stays: (event: number) => boolean): Move[] =>
+    operandMoves(universe, parts[index]).map((move) =>
+      stays(move.event) ? { ...move, target: terms.make(head, parts.with(index, move.target)) } : move,
+    );
+  heap.spend(parts.length);
+  switch (head.kind) {
+    case "stop":
+    case "terminated":
+      return [];
+    case "skip":
+      return [step(TICK, terms.terminated)];
+    case "div":
+      return [step(TAU, process)];
+    case "run":
+    case "chaos": {
+      const moves = heap.members(process.items[0] as SetValue).map((event) => step(events.number(event), process));
+      return head.kind === "run" ? moves : [...moves, step(TAU, terms.stop)];
+    }
+    case "faulty":
+      throw head.mistake;
+    case "deferred":
+      return movesOf(universe, terms.unfold(process));
+    case "prefix":
+      return head.moves(process.items);
+    case "internal":
+      return parts.map((part) => step(TAU, enter(part)));
+    case "external":
+      return parts.flatMap((part, index) =>
+        operandMoves(universe, part).map((move) =>
+          move.event === TAU ? { ...move, target: terms.external(parts.with(index, move.target)) } : move,
+        ),
+      );
+    case "sequential":
+      return through(0, (event) => event !== TICK).map((move) =>
+        move.event === TICK ? step(TAU, terms.sequential([enter(right), ...parts.slice(2)])) : move,
+      );
+    case "interrupt":
+      return [...through(0, (event) => event !== TICK), ...through(1, (event) => event === TAU)];
+    case "timeout":
+      return [...through(0, (event) => event === TAU), step(TAU, enter(right))];
+    case "exception": {
+      const throws = (event: number): boolean =>
+        event > TICK && heap.has(process.items[2] as SetValue, events.value(event));
+      return through(0, (event) => event !== TICK && !throws(event)).map((move) =>
+        throws(move.event) ? { ...move, target: enter(right) } : move,
+      );
+    }
+    case "relabel":
+      return operandMoves(universe, left).flatMap((move) => {
+        const moved = { ...move, target: terms.relabel(head, move.target) };
+        if (move.event <= TICK) return moved;
+        return head
+          .images(move.event)
+          .map((event) => (event === TAU ? { ...moved, event, hidden: move.event } : { ...moved, event }));
+      });
+    case "parallel":
+      return parallelMoves(universe, process, head.groups);
+  }
+}
+
+/** An operand stays as it is while its neighbours move, so its moves are kept. */
+function operandMoves(universe: Universe, operand: Process): Move[] {
+  operand.memo ??= movesOf(universe, operand);
+  return operand.memo as Move[];
+}
+
+function parallelMoves(universe: Universe, process: Process, groups: (event: number) => number[][]): Move[] {
+  const { heap, terms } = universe;
+  const parts = process.items as Process[];
+  if (parts.every((part) => part === terms.terminated)) return [step(TICK, terms.terminated)];
+  const moves: Move[] = [];
+  /** By event, then by part. */
+  const offers = new Map<number, Move[][]>();
+  parts.forEach((part, index) => {
+    for (const move of operandMoves(universe, part)) {
+      if (move.event <= TICK)
+        moves.push({ ...move, event: TAU, target: terms.make(process.head, parts.with(index, move.target)) });
+      else {
+        const offered = offers.get(move.event) ?? [];
+        offered[index] ??= [];
+        offered[index].push(move);
+        offers.set(move.event, offered);
+      }
+    }
+  });
+  for (const [event, offered] of offers) {
+    for (const group of groups(event)) {
+      if (!group.every((index) => offered[index])) continue;
+      let choices: Move[][] = [[]];
+      for (const index of group) {
+        heap.spend(choices.length * offered[index].length * parts.length);
+        choices = choices.flatMap((chosen) => offered[index].map((move) => [...chosen, move]));
+      }
+      for (const chosen of choices) {
+        const next = parts.slice();
+        for (const [i, index] of group.entries()) next[index] = chosen[i].target;
+        moves.push({ event, target: terms.make(process.head, next), origins: chosen.flatMap((move) => move.origins) });
+      }
+    }
+  }
+  return moves;
+}

@@ -1,0 +1,292 @@
+import { Mistake, type Origin } from "../../language/diagnostic.ts";
+import { placed } from "../fault.ts";
+import { ExpressionParser } from "./expression-parser.ts";
+import { unquote } from "./tokens.ts";
+import {
+  type Assert,
+  type AssertOption,
+  type Claim,
+  chainOf,
+  type Declaration,
+  type Expression,
+  type Model,
+  type Name,
+  type Pattern,
+  type Side,
+  type Variant,
+} from "./tree.ts";
+
+/** A declaration with a syntax error comes back as a `broken` one, and parsing goes on at the next. */
+export const parseScript = (text: string, source: Origin): Declaration[] => new Parser(text, source).script();
+
+/** Throws a `Mistake`. */
+export const parseExpression = (text: string, source: Origin): Expression => new Parser(text, source).whole();
+
+/** The keywords that start a declaration, and the sections that each cannot stand in. */
+const BANNED_IN = new Map([
+  ["channel", ["let"]],
+  ["datatype", ["let"]],
+  ["subtype", ["let"]],
+  ["nametype", ["let"]],
+  ["module", ["let"]],
+  ["instance", ["let"]],
+  ["include", ["let"]],
+  ["assert", ["let", "module"]],
+  ["print", ["let", "module", "Timed"]],
+  ["transparent", []],
+  ["external", []],
+  ["Timed", []],
+]);
+
+const PROPERTIES = new Map<string, Exclude<Claim<Side>["kind"], "refinement">>([
+  ["deadlock free", "deadlock"],
+  ["divergence free", "divergence"],
+  ["livelock free", "divergence"],
+  ["deterministic", "determinism"],
+  ["has trace", "trace"],
+]);
+
+const CONSTRAINTS = ["Eq", "Ord", "Set", "Inputable", "Yieldable", "Complete"];
+
+class Parser extends ExpressionParser {
+  /** The keywords of the sections that are open. */
+  private sections: string[] = [];
+
+  whole(): Expression {
+    try {
+      const expression = this.expression();
+      if (!this.at("END")) this.unexpected("the end of the expression");
+      return expression;
+    } catch (thrown) {
+      throw placed(thrown, this.since(0, this.tokens.length - 1));
+    }
+  }
+
+  script(): Declaration[] {
+    const declarations: Declaration[] = [];
+    while (!this.at("END")) {
+      const first = this.index;
+      try {
+        declarations.push(this.line("END"));
+      } catch (thrown) {
+        const mistake = placed(thrown, this.since(first, first));
+        if (!(mistake instanceof Mistake)) throw mistake;
+        const names = this.recover(first, mistake);
+        declarations.push({ kind: "broken", names, diagnostic: mistake.diagnostic, origin: this.since(first) });
+      }
+    }
+    return declarations;
+  }
+
+  /** Moves to the next line that looks like a declaration beside the broken one, and guesses what that one named. */
+  private recover(first: number, mistake: Mistake): Name[] {
+    const { kind, indent } = this.tokens[first];
+    // The lines of a section are often not indented, and those before the mistake are sound.
+    const sound = kind === "module" || kind === "Timed" ? mistake.diagnostic.origin.span!.start : 0;
+    const names: Name[] = [];
+    const naming = kind === "channel" ? ["channel", ","] : kind.endsWith("type") ? [kind, "=", "|"] : [];
+    this.sections = [];
+    this.index = first;
+    do {
+      if (this.at("NAME") && (this.index === first || naming.includes(this.tokens[this.index - 1].kind))) {
+        names.push(this.name());
+      } else this.index++;
+    } while (!this.at("END") && !(this.token.start >= sound && this.startsDeclaration(indent)));
+    return names;
+  }
+
+  private startsDeclaration(indent: number): boolean {
+    if (this.token.indent < 0) return false;
+    if (BANNED_IN.has(this.token.kind)) return true;
+    if (!this.at("NAME") || this.token.indent > indent) return false;
+    for (let i = this.index + 1; this.tokens[i].indent < 0; i++) if (this.tokens[i].kind === "=") return true;
+    return false;
+  }
+
+  protected locals(): Declaration[] {
+    if (this.at("within")) this.unexpected("a definition");
+    return this.section("let", "within");
+  }
+
+  private section(keyword: string, close: string): Declaration[] {
+    const declarations: Declaration[] = [];
+    this.sections.push(keyword);
+    while (!this.accept(close)) {
+      if (this.at("END")) this.unexpected(`"${close}"`);
+      declarations.push(this.line(close));
+    }
+    this.sections.pop();
+    return declarations;
+  }
+
+  private line(close: string): Declaration {
+    const declaration = this.within("declarations", () => this.declaration());
+    if (this.token.indent < 0 && !this.at(close)) this.unexpected("an operator or a new line");
+    return declaration;
+  }
+
+  private declaration(): Declaration {
+    const first = this.index;
+    const { kind } = this.token;
+    if (!BANNED_IN.has(kind)) return this.definition();
+    const section = BANNED_IN.get(kind)!.find((keyword) => this.sections.includes(keyword));
+    if (section) this.refuse(`"${kind}" cannot stand inside "${section}".`);
+    this.index++;
+    const keyword = this.since(first);
+    switch (kind) {
+      case "channel": {
+        const names = this.names();
+        const fields = this.accept(":") ? chainOf(this.expression(), ".") : [];
+        return { kind, variants: names.map((name) => ({ name, fields })), origin: this.since(first) };
+      }
+      case "datatype":
+      case "subtype":
+        return {
+          kind,
+          name: this.defined(),
+          variants: this.separated("|", () => this.variant()),
+          origin: this.since(first),
+        };
+      case "nametype":
+        return { kind, name: this.defined(), value: this.expression(), origin: this.since(first) };
+      case "transparent":
+      case "external":
+        return { kind, names: this.names(), origin: this.since(first) };
+      case "include":
+        return { kind, path: unquote(this.expect("STRING", "a file name in quotes")), origin: this.since(first) };
+      case "print":
+        return { kind, value: this.expression(), origin: this.since(first) };
+      case "assert":
+        return this.assertion(first);
+      case "module": {
+        const [name, parameters] = [this.name(), this.moduleOperands()];
+        const hidden = this.section(kind, "exports");
+        return { kind, name, parameters, hidden, exported: this.section(kind, "endmodule"), origin: keyword };
+      }
+      case "instance":
+        return { kind, name: this.defined(), module: this.name(), operands: this.moduleOperands(), origin: keyword };
+      default: {
+        const [duration] = this.accept("(") ? this.list(")") : [];
+        this.expect("{");
+        return { kind: "timed", duration, declarations: this.section("Timed", "}"), origin: keyword };
+      }
+    }
+  }
+
+  private names(): Name[] {
+    return this.separated(",", () => this.name());
+  }
+
+  private defined(): Name {
+    const name = this.name();
+    this.expect("=");
+    return name;
+  }
+
+  private variant(): Variant {
+    return { name: this.name(), fields: this.accept(".") ? chainOf(this.expression(), ".") : [] };
+  }
+
+  private moduleOperands(): Expression[] {
+    if (this.token.indent >= 0 || !this.accept("(")) return [];
+    return this.at(")") ? this.unexpected("an argument") : this.list(")");
+  }
+
+  private definition(): Declaration {
+    const first = this.index;
+    if (this.at("NAME") && [",", "::"].includes(this.tokens[first + 1].kind)) {
+      const names = this.names();
+      this.expect("::");
+      this.type();
+      return { kind: "annotation", names, origin: this.since(first) };
+    }
+    const pattern = this.expression();
+    this.expect("=");
+    const body = this.expression();
+    const origin = this.since(first);
+    const parameters: Pattern[][] = [];
+    let head = pattern;
+    for (; head.kind === "operation" && head.operator === "apply"; head = head.operands[0]) {
+      parameters.unshift(head.operands.slice(1));
+    }
+    return head.kind === "name"
+      ? { kind: "equation", name: head, clause: { kind: "clause", parameters, body, origin }, origin }
+      : { kind: "match", pattern, value: body, origin };
+  }
+
+  /** Reads a type with its constraints. Nothing checks types before evaluation, so no tree is kept. */
+  private type(): void {
+    do {
+      const bracketed = this.at("(");
+      const close = { "(": ")", "{": "}", "<": ">", "(|": "|)" }[this.token.kind];
+      if (close) {
+        this.index++;
+        if (!this.at(close)) this.within("brackets", () => this.separated(",", () => this.type()));
+        this.expect(close);
+      } else {
+        const { text } = this.expect("NAME", "a type");
+        if (CONSTRAINTS.includes(text)) this.name();
+        else if (text === "Map") for (const _operand of ["key", "value"]) this.within("brackets", () => this.type());
+      }
+      if (!bracketed && this.at("->")) this.refuse("The arguments in a function's type need brackets: (a) -> b.");
+    } while (["->", "=>", "=>*", "."].some((symbol) => this.accept(symbol)));
+  }
+
+  private assertion(first: number): Assert {
+    const negated = this.accept("not");
+    const claim = this.claim();
+    const options: AssertOption[] = [];
+    while (this.at(":[")) {
+      const option = this.option();
+      if (options.some(({ name }) => name === option.name)) {
+        throw new Mistake("syntax", `The option "${option.name}" is given twice.`, option.origin);
+      }
+      options.push(option);
+    }
+    return { kind: "assert", text: this.textSince(first), negated, claim, options, origin: this.since(first) };
+  }
+
+  private side(): Side {
+    const first = this.index;
+    return { expression: this.expression(), text: this.textSince(first) };
+  }
+
+  private claim(): Claim<Side> {
+    const left = this.side();
+    if (this.at("REFINES")) {
+      const model = this.expect("REFINES").text.slice(1, -1) as Model;
+      return { kind: "refinement", model, specification: left, implementation: this.side() };
+    }
+    const first = this.index + 1;
+    const { phrase, mode = "FD" } = this.phrase();
+    const kind = PROPERTIES.get(phrase) ?? this.refuse(`Expected one of: ${[...PROPERTIES.keys()].join(", ")}.`, first);
+    const models = { trace: ["T", "F", "FD"], divergence: ["FD"] }[kind as string] ?? ["F", "FD"];
+    if (!models.includes(mode))
+      this.refuse(`The model for "${phrase}" must be ${models.join(" or ")}.`, this.index - 3);
+    const model = mode as Model;
+    if (kind !== "trace") return { kind, model, implementation: left };
+    this.expect(":");
+    return { kind, model, implementation: left, trace: this.side() };
+  }
+
+  private option(): AssertOption {
+    const first = this.index;
+    const { phrase } = this.phrase();
+    if (phrase === "partial order reduce") return { name: phrase, origin: this.since(first) };
+    if (!/^tau priority( over)?$/.test(phrase))
+      this.refuse("Expected tau priority or partial order reduce.", first + 1);
+    this.expect(":");
+    return { name: "tau priority", events: this.expression(), origin: this.since(first) };
+  }
+
+  /** `:[some words [mode]]` */
+  private phrase(): { phrase: string; mode?: string } {
+    this.expect(":[", 'a refinement such as "[T=" or a property such as ":[deadlock free]"');
+    const words = [this.name().name];
+    while (this.accept("-") || this.at("NAME")) words.push(this.name().name);
+    const mode = this.accept("[") ? this.name().name : undefined;
+    if (mode) this.expect("]");
+    this.expect("]");
+    return { phrase: words.join(" "), mode };
+  }
+}

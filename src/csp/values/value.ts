@@ -1,0 +1,198 @@
+import type { Origin } from "../../language/diagnostic.ts";
+import { fail } from "../fault.ts";
+
+/** A character is a string of one code point. */
+export type Value =
+  (number | boolean | string) | (Tag | Dotted | Tuple | Sequence | Stream | FiniteSet | LazySet | Closure | Process);
+
+/** What a variable holds. */
+export type Slot = Value | Thunk;
+
+/** The variables of one call, by number. A slot is written once: a loop copies the frame for each turn. */
+export type Frame = Slot[];
+
+export type Code<T = Value> = (frame: Frame) => T;
+
+let lastId = 0;
+
+/** Ids serve to hash and to order. */
+export const freshId = (): number => ++lastId;
+
+/** Made by a `Heap`, which keeps one of each, so that equal ones are identical. */
+export interface Interned<Kind, Item, Head = undefined, Memo = undefined> {
+  kind: Kind;
+  id: number;
+  head: Head;
+  items: Item[];
+  memo?: Memo;
+}
+
+/** A channel or a constructor. */
+export interface Tag {
+  kind: "tag";
+  id: number;
+  name: string;
+  channel: boolean;
+  /** The set for each field. A declared set of dotted values counts as several fields. */
+  fields: Thunk<SetValue[]>;
+}
+
+/** Two or more atoms, none of them dotted: `c.(A.1)` is `c`, `A`, `1`. The memo says that its fields are in range. */
+export type Dotted = Interned<"dotted", Value, undefined, true>;
+export type Tuple = Interned<"tuple", Value>;
+export type Sequence = Interned<"sequence", Value>;
+
+/** A sequence that is not interned, and may be endless: `items` from `from`, of which there is one at least, then `rest`. */
+export interface Stream {
+  kind: "stream";
+  items: Value[];
+  from: number;
+  rest?: Thunk<List>;
+}
+
+export type List = Sequence | Stream;
+
+/** Its items are in order. */
+export type FiniteSet = Interned<"set", Value, undefined, Set<Value>>;
+
+/** A set that is listed only if that is asked for, and so may be infinite. */
+export interface LazySet {
+  kind: "lazy-set";
+  id: number;
+  name: string;
+  has(value: Value): boolean;
+  /** No less than its size. */
+  bound(): number;
+  list(): Value[];
+  /** Whether its members are events. */
+  events?: boolean;
+  /** Of a product under dots. */
+  factors?: SetValue[];
+  /** Of a whole datatype. */
+  tags?: Tag[];
+  listed?: FiniteSet;
+}
+
+export type SetValue = FiniteSet | LazySet;
+
+export interface Procedure {
+  id: number;
+  name: string;
+  arity: number;
+  call(captured: Slot[], operands: Slot[]): Value;
+}
+
+/** A function with the variables that it captured. Only its twin, made when it is settled, is interned. */
+export interface Closure extends Interned<"function", Slot, Procedure> {
+  twin?: Closure;
+}
+
+/** A process term. Its items are its operands, or for a prefix and a deferred process the variables that it captured. */
+export interface Process extends Interned<"process", Slot, Operator, Process | Move[]> {}
+
+export type Operator = { id: number } & (
+  | { kind: "stop" | "skip" | "terminated" | "div" | "run" | "chaos" }
+  | { kind: "external" | "internal" | "sequential" | "interrupt" | "timeout" | "exception" }
+  /** An expression that is not evaluated until the process has to move. */
+  | { kind: "deferred"; origin: Origin; evaluate: Code }
+  | { kind: "prefix"; moves: Code<Move[]> }
+  /** What follows a step when its evaluation went wrong. The mistake counts only if the step is taken. */
+  | { kind: "faulty"; mistake: Error }
+  | { kind: "parallel"; groups(event: number): number[][] }
+  | { kind: "relabel"; hiding: boolean; images(event: number): number[] }
+);
+
+export interface Move {
+  event: number;
+  target: Process;
+  /** The prefixes that took part. */
+  origins: Origin[];
+  /** For a tau made by hiding, the event that was hidden. */
+  hidden?: number;
+}
+
+/** A value that is worked out when it is first needed. */
+export class Thunk<T = Value> {
+  readonly kind = "thunk";
+  readonly id = freshId();
+  running = false;
+  private code?: Code<T>;
+  private frame?: Frame;
+  private value?: T;
+  private readonly name: string;
+
+  constructor(code: Code<T>, frame: Frame = [], name = "This value") {
+    this.code = code;
+    this.frame = frame;
+    this.name = name;
+  }
+
+  force(): T {
+    if (!this.code) return this.value!;
+    if (this.running) fail("circular-definition", `${this.name} is defined in terms of itself.`);
+    this.running = true;
+    try {
+      this.value = this.code(this.frame!);
+    } finally {
+      this.running = false;
+    }
+    this.code = this.frame = undefined;
+    return this.value;
+  }
+}
+
+export const force = (slot: Slot): Value => (slot instanceof Thunk ? slot.force() : slot);
+
+export const is = <Kind extends Exclude<Value, number | boolean | string>["kind"]>(
+  value: Value,
+  kind: Kind,
+): value is Extract<Value, { kind: Kind }> => typeof value === "object" && value.kind === kind;
+
+export const isSet = (value: Value): value is SetValue => is(value, "set") || is(value, "lazy-set");
+export const isList = (value: Value): value is List => is(value, "sequence") || is(value, "stream");
+export const atomsOf = (value: Value): Value[] => (is(value, "dotted") ? value.items : [value]);
+
+const quote = (text: string, mark: string): string =>
+  mark + text.replace(new RegExp(`[\\\\${mark}\n]`, "g"), (char) => (char === "\n" ? "\\n" : `\\${char}`)) + mark;
+
+/** CSPm text for a value that has been settled; for any other, a description. */
+export function show(value: Value): string {
+  if (typeof value === "string") return quote(value, "'");
+  if (typeof value !== "object") return String(value);
+  // `{-` would open a comment and `<-` is an arrow.
+  const list = (items: Value[]): string => items.map(show).join(", ").replace(/^-/, " -");
+  switch (value.kind) {
+    case "tag":
+    case "lazy-set":
+      return value.name;
+    case "dotted":
+      return value.items.map(show).join(".");
+    case "tuple":
+      return `(${value.items.map(show).join(", ")})`;
+    case "set":
+      return `{${list(value.items)}}`;
+    case "sequence":
+      return typeof value.items[0] === "string" ? quote(value.items.join(""), '"') : `<${list(value.items)}>`;
+    case "stream":
+      return `<${list(value.items.slice(value.from))}${value.rest ? ", ..." : ""}>`;
+    default:
+      return `a ${value.kind}`;
+  }
+}
+
+/** A value, short enough for a message. */
+export function brief(value: Value): string {
+  const text = show(value);
+  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+}
+
+export function mistyped(wanted: string, value: Value): never {
+  fail("type", `Expected ${wanted}, but found ${brief(value)}.`);
+}
+
+export const asInteger = (value: Value): number => (typeof value === "number" ? value : mistyped("an integer", value));
+export const asBoolean = (value: Value): boolean =>
+  typeof value === "boolean" ? value : mistyped("true or false", value);
+export const asSet = (value: Value): SetValue => (isSet(value) ? value : mistyped("a set", value));
+export const asList = (value: Value): List => (isList(value) ? value : mistyped("a sequence", value));
+export const asProcess = (value: Value): Process => (is(value, "process") ? value : mistyped("a process", value));
