@@ -34,6 +34,7 @@ export function StateNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
       aria-current={active}
       data-element={id}
       data-state={state.name}
+      data-path={`${shape.chart.name}.${state.name}`}
       data-active={flag(active)}
       data-selected={flag(useSelected(id))}
       data-target={flag(useCanvas(({ drag }) => drag?.target === id))}

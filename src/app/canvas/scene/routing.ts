@@ -4,6 +4,7 @@ import {
   around,
   centre,
   crosses,
+  distance,
   grown,
   heading,
   hull,
@@ -22,6 +23,10 @@ import { type Arrow, headerOf, isInside, type Shape } from "./shape.ts";
 const CLEARANCE = 12;
 /** How far from its ends an edge may stray. */
 const RANGE = 320;
+/** What each place costs more than the one before it, so that a small blemish does not send an edge far round. */
+const DETOUR = 0.04;
+/** From the corner of an initial state. */
+const INITIAL_MARKER: Rect = { x: -18, y: -8, width: 18, height: 20 };
 
 export function curveOf({ source, target, label }: Pick<Arrow, "source" | "target" | "label">): Curve {
   if (source.id === target.id) return loopTo(source.box, label);
@@ -68,47 +73,63 @@ const innerEnd = ({ source, target }: Arrow): Shape | undefined =>
   source.id === target.id || isInside(source, target) ? source : isInside(target, source) ? target : undefined;
 
 interface Drawn {
+  /** What other edges should not pass through: the label, and a loop's own line. */
   label: Rect;
   points: Point[];
   bounds: Rect;
 }
 
-function drawn({ label, curve }: Pick<Arrow, "label" | "curve">): Drawn {
+function drawn({ source, target, label, curve }: Arrow): Drawn {
   const points = pointsOf(curve);
-  return { label: grown(label, 2), points, bounds: hull([label, ...points.map((point) => around(point))]) };
+  const bounds = grown(hull([label, ...points.map((point) => around(point))]), 4);
+  return {
+    label: grown(source.id === target.id ? hull([label, around(curve[1]), around(curve[3])]) : label, 2),
+    points,
+    bounds,
+  };
+}
+
+const tipsOf = ({ points }: Drawn): Point[] => [points[0], points.at(-1)!];
+
+/** How much two arrows are in each other's way. */
+function clash(a: Drawn, b: Drawn): number {
+  if (!overlaps(a.bounds, b.bounds)) return 0;
+  const crowded = tipsOf(a).some((one) => tipsOf(b).some((other) => distance(one, other) < 7));
+  const hidden = Number(crosses(a.points, b.label)) + Number(crosses(b.points, a.label));
+  return 16 * Number(overlaps(a.label, b.label)) + 2 * hidden + Number(crowded);
+}
+
+/** The cost of an arrow's covering a state or running through it, as a function of where the arrow is drawn. */
+function hindrance(shape: Shape, { source, target }: Arrow): (mine: Drawn, label: Rect) => number {
+  const holds = isInside(source, shape) || isInside(target, shape);
+  const solid = !holds && shape.id !== source.id && shape.id !== target.id;
+  const [margin, body] = [holds ? headerOf(shape) : grown(shape.box, CLEARANCE), grown(shape.box, 5)];
+  const marker = shape.initial ? moved(INITIAL_MARKER, shape.box) : undefined;
+  return ({ points, bounds }, label) =>
+    20 * Number(overlaps(label, margin)) +
+    12 * Number(solid && overlaps(bounds, body) && crosses(points, body)) +
+    Number(!!marker && overlaps(bounds, marker) && (overlaps(label, marker) || crosses(points, marker)));
 }
 
 /** Gives the arrow the first place where it is in nobody's way, or else the place where it is least so. */
 function route(arrow: Arrow, places: Iterable<Point>, shapes: Shape[], others: Drawn[]): void {
-  const ends = [arrow.source, arrow.target];
-  const range = grown(hull(ends.map(({ box }) => box)), RANGE);
+  const range = grown(hull([arrow.source.box, arrow.target.box]), RANGE);
   const neighbours = others.filter(({ bounds }) => overlaps(bounds, range));
-  const obstacles = shapes
-    .filter(({ box }) => overlaps(box, range))
-    .map((shape) => {
-      const holds = ends.some((end) => isInside(end, shape));
-      const solid = !holds && !ends.some(({ id }) => id === shape.id);
-      return { margin: holds ? headerOf(shape) : grown(shape.box, CLEARANCE), body: solid && grown(shape.box, 5) };
-    });
-  let least = Infinity;
+  const hindrances = shapes.filter(({ box }) => overlaps(box, range)).map((shape) => hindrance(shape, arrow));
+  let [least, detour] = [Infinity, 0];
   for (const place of places) {
-    const label = around(place, arrow.label);
-    const curve = curveOf({ ...arrow, label });
-    const mine = drawn({ label, curve });
-    let cost = 0;
-    for (const { margin, body } of obstacles) {
-      if (overlaps(label, margin)) cost += 10;
-      if (body && overlaps(mine.bounds, body) && crosses(mine.points, body)) cost += 6;
+    const tried = { ...arrow, label: around(place, arrow.label) };
+    tried.curve = curveOf(tried);
+    const mine = drawn(tried);
+    let cost = detour;
+    for (const costOf of hindrances) cost += costOf(mine, tried.label);
+    for (const other of neighbours) cost += clash(mine, other);
+    if (cost < least) {
+      Object.assign(arrow, tried);
+      least = cost;
     }
-    for (const other of neighbours) {
-      if (!overlaps(grown(mine.bounds, 4), other.bounds)) continue;
-      if (overlaps(mine.label, other.label)) cost += 8;
-      cost += Number(crosses(mine.points, other.label)) + Number(crosses(other.points, mine.label));
-    }
-    if (cost >= least) continue;
-    Object.assign(arrow, { label, curve });
-    least = cost;
-    if (cost === 0) return;
+    detour += DETOUR;
+    if (least <= detour) return;
   }
 }
 
