@@ -56,7 +56,7 @@ export function builtIns({ heap, terms, events }: Universe, channels: () => Valu
         first ?? fail("empty-set", "Inter needs at least one set."),
       );
     },
-    member: (value, set) => heap.has(asSet(set), heap.settle(value)),
+    member: (value, set) => heap.has(asSet(set), value),
     card: (set) => heap.members(asSet(set)).length,
     empty: (set) => heap.members(asSet(set)).length === 0,
     set: (list) => heap.set(heap.elements(asList(list))),

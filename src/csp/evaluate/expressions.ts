@@ -157,9 +157,15 @@ function compileOperation(node: Operation, context: Context): Code {
       i === parts.length - 1 ? parts[i](frame) : append(parts[i](frame), new Thunk(() => from(i + 1, frame)));
     return (frame) => from(0, frame);
   }
-  const codes = (node.operator === "." ? chainOf(node, ".") : node.operands).map((operand) => context.compile(operand));
-  const [first, second] = codes;
-  const all: Code<Value[]> = (frame) => codes.map((code) => code(frame));
+  if (node.operator === ".") {
+    const parts = compileRow(chainOf(node, "."), context);
+    return (frame) => dot(heap, parts(frame));
+  }
+  if (node.operator === "tuple") {
+    const items = node.operands.map((item) => compileArgument(item, context));
+    return (frame) => ({ kind: "lazy-tuple", items: items.map((item) => item(frame)) });
+  }
+  const [first, second] = node.operands.map((operand) => context.compile(operand));
   switch (node.operator) {
     case "negate":
       return (frame) => 0 - asInteger(first(frame));
@@ -167,17 +173,14 @@ function compileOperation(node: Operation, context: Context): Code {
       return (frame) => !asBoolean(first(frame));
     case "#":
       return (frame) => heap.elements(asList(first(frame))).length;
-    case ".":
-      return (frame) => dot(heap, all(frame));
+
     case "set-range":
       return (frame) => range(heap, asInteger(first(frame)), second ? asInteger(second(frame)) : Infinity);
-    case "sequence-range":
+    default:
       return (frame) => {
         const from = asInteger(first(frame));
         return second ? heap.sequence(integers(from, asInteger(second(frame)))) : countFrom(from);
       };
-    default:
-      return (frame) => heap.tuple(all(frame));
   }
 }
 

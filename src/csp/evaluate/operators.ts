@@ -3,7 +3,7 @@ import type { BinaryOperator } from "../syntax/tree.ts";
 import { compare, type Heap } from "../values/heap.ts";
 import { walk } from "../values/sequences.ts";
 import { isSubset } from "../values/sets.ts";
-import { asInteger, asList, asSet, is, isList, isSet, mistyped, type Value } from "../values/value.ts";
+import { asInteger, asList, asSet, force, isList, isSet, isTuple, mistyped, type Value } from "../values/value.ts";
 
 type Operate = (a: Value, b: Value, heap: Heap) => Value;
 
@@ -38,10 +38,10 @@ function atMost(a: Value, b: Value, heap: Heap): boolean {
     }
     return true;
   }
-  if (a.kind !== "tuple") mistyped("a value that has an order", a);
-  if (!is(b, "tuple") || b.items.length !== a.items.length) mistyped(`a tuple of ${a.items.length}`, b);
-  const first = a.items.findIndex((item, i) => item !== b.items[i]);
-  return first < 0 || atMost(a.items[first], b.items[first], heap);
+  if (!isTuple(a)) mistyped("a value that has an order", a);
+  if (!isTuple(b) || b.items.length !== a.items.length) mistyped(`a tuple of ${a.items.length}`, b);
+  const first = a.items.findIndex((item, i) => !equal(force(item), force(b.items[i]), heap));
+  return first < 0 || atMost(force(a.items[first]), force(b.items[first]), heap);
 }
 
 function below(a: Value, b: Value, heap: Heap): boolean {

@@ -2,7 +2,7 @@ import { chainOf, type Pattern, type Statement } from "../syntax/tree.ts";
 import { fromAtoms, unitEnd } from "../values/dots.ts";
 import { firstOf, restOf, walk } from "../values/sequences.ts";
 import type { Code, Frame, Slot, Value } from "../values/value.ts";
-import { asBoolean, asList, asSet, atomsOf, force, is, mistyped, Thunk } from "../values/value.ts";
+import { asBoolean, asList, asSet, atomsOf, force, isTuple, mistyped, Thunk } from "../values/value.ts";
 import { type Context, failing } from "./context.ts";
 
 /** Writes the pattern's variables into the frame. A variable or a wildcard leaves the value unevaluated. */
@@ -47,7 +47,7 @@ export function compilePattern(node: Pattern, context: Context): Matcher {
   const wanted = `a tuple of ${node.operands.length}`;
   return (slot, frame) => {
     const value = force(slot);
-    return is(value, "tuple") && value.items.length === node.operands.length
+    return isTuple(value) && value.items.length === node.operands.length
       ? operands(value.items, frame)
       : mistyped(wanted, value);
   };

@@ -50,22 +50,22 @@ function compileJoin(
           : fail("empty-choice", "This internal choice has nothing to choose from.");
     case ";":
       return ([first = terms.skip, ...rest]) => terms.sequential([terms.unfold(first), ...rest]);
-    case "linked": {
-      const pairs = compilePairs(shared, context);
-      return (parts, frame) => {
-        if (parts.length === 0) fail("empty-choice", "This linked parallel has no processes to link.");
-        const { left, right, parallel, hide } = events.linking(pairs(frame), shared.origin);
-        return parts.reduceRight((after, part) =>
-          terms.relabel(hide, terms.make(parallel, [terms.relabel(left, part), terms.relabel(right, after)])),
-        );
-      };
-    }
     default: {
       const set = node.operator === "|||" ? () => heap.set([]) : compileEvents(shared, context);
       return (parts, frame) =>
         parts.length > 0 ? terms.make(events.sharing(set(frame), parts.length), parts) : terms.skip;
     }
   }
+}
+
+function compileLink(node: Expression, context: Context): (left: Process, right: Process, frame: Frame) => Process {
+  const { terms, events } = context.program;
+  const pairs = compilePairs(node, context);
+  return (left, right, frame) => {
+    const rules = events.linking(pairs(frame), node.origin);
+    const sides = [terms.relabel(rules.left, left), terms.relabel(rules.right, right)];
+    return terms.relabel(rules.hide, terms.make(rules.parallel, sides));
+  };
 }
 
 const compilerOfParts = ({ operator }: Composition): typeof compileActive =>
@@ -79,7 +79,7 @@ export function compileComposition(node: Composition, context: Context): Code<Pr
     const [holds, guarded] = [context.compileAs(first, asBoolean), context.compileAs(second, asProcess, true)];
     return (frame) => (holds(frame) ? guarded(frame) : terms.stop);
   }
-  if (["[]", "|~|", ";", "|||", "interface", "linked"].includes(operator)) {
+  if (["[]", "|~|", ";", "|||", "interface"].includes(operator)) {
     const parts = (third ? [first, third] : chainOf(node, operator)).map((part) =>
       compilerOfParts(node)(part, context),
     );
@@ -108,6 +108,10 @@ export function compileComposition(node: Composition, context: Context): Code<Pr
       const sets = [second, third].map((set) => compileEvents(set, context));
       const right = compileActive(operands[3], context);
       return (frame) => terms.make(events.alphabets(sets.map((set) => set(frame))), [left(frame), right(frame)]);
+    }
+    case "linked": {
+      const [link, right] = [compileLink(second, context), compileActive(third, context)];
+      return (frame) => link(left(frame), right(frame), frame);
     }
     case "rename": {
       const pairs = compilePairs(second, context);
@@ -138,8 +142,16 @@ export function compileReplicated(node: Composition, context: Context): Code<Pro
         : terms.skip;
     };
   }
-  const ordered = node.operator === ";" || node.operator === "linked";
+  if (node.operator === "linked") {
+    const each = compileEach(statements, context, true, () => {
+      const [link, part] = [compileLink(items[0], context), compileActive(items[1], context)];
+      return (frame) => (right?: Process) => (right ? link(part(frame), right, frame) : part(frame));
+    });
+    return (frame) =>
+      each(frame).reduceRight<Process | undefined>((right, join) => join(right), undefined) ??
+      fail("empty-choice", "This linked parallel has no processes to link.");
+  }
   const join = compileJoin(node, node.operands[0], context);
-  const parts = compileEach(statements, context, ordered, () => compilerOfParts(node)(items[0], context));
+  const parts = compileEach(statements, context, node.operator === ";", () => compilerOfParts(node)(items[0], context));
   return (frame) => join(parts(frame), frame);
 }

@@ -289,10 +289,11 @@ export abstract class ExpressionParser extends TokenReader {
     return { kind, items, statements, origin: this.since(first) };
   }
 
+  /** The alphabet of a part, and the links to its right, are in the scope of its generators. */
   private replicated(operator: Composition["operator"], shared: Expression[], first: number): Composition {
     const statements = this.within("brackets", () => this.statements());
     this.expect("@");
-    const items: Expression[] = [];
+    const items = operator === "linked" ? shared.splice(0) : [];
     if (operator === "alphabetised") {
       this.expect("[", "an alphabet in square brackets");
       items.push(this.upTo("]"));

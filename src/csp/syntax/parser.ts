@@ -265,7 +265,7 @@ class Parser extends ExpressionParser {
       this.refuse(`The model for "${phrase}" must be ${models.join(" or ")}.`, this.index - 3);
     const model = mode as Model;
     if (kind !== "trace") return { kind, model, implementation: left };
-    this.expect(":");
+    this.accept(":");
     return { kind, model, implementation: left, trace: this.side() };
   }
 

@@ -1,7 +1,19 @@
 import { fail } from "../fault.ts";
 import { type Heap, limitItems, SMALL_SET } from "./heap.ts";
 import { boundOf, combinations, lazySet, productBound, tuples } from "./sets.ts";
-import { asSet, atomsOf, brief, type Dotted, is, mistyped, type SetValue, type Tag, type Value } from "./value.ts";
+import {
+  asSet,
+  atomsOf,
+  brief,
+  type Dotted,
+  force,
+  is,
+  isTuple,
+  mistyped,
+  type SetValue,
+  type Tag,
+  type Value,
+} from "./value.ts";
 
 // Dots associate, so a dotted value is a flat list of atoms. Its structure comes from the tags in it: a *unit* is an
 // atom that is not a tag, or a tag with one unit for each of its fields.
@@ -128,7 +140,7 @@ export function productions(heap: Heap, value: Value): SetValue {
           counting = false;
         }
       },
-      list: () => completions(heap, atoms).map((member) => fromAtoms(heap, member)),
+      list: () => completions(heap, atoms).map((member) => (atoms.length > 1 ? dot : fromAtoms)(heap, member)),
       events: tag.channel,
     }),
   );
@@ -206,7 +218,7 @@ export function dottedProduct(heap: Heap, sets: SetValue[]): SetValue {
 
 /** The set that a value stands for in a type, where dots and tuples of sets mean products. */
 export function asType(heap: Heap, value: Value): SetValue {
-  if (!is(value, "dotted") && !is(value, "tuple")) return asSet(value);
-  const sets = value.items.map((item) => asType(heap, item));
-  return value.kind === "tuple" ? tuples(heap, sets) : dottedProduct(heap, sets);
+  if (!is(value, "dotted") && !isTuple(value)) return asSet(value);
+  const sets = value.items.map((item) => asType(heap, force(item)));
+  return value.kind === "dotted" ? dottedProduct(heap, sets) : tuples(heap, sets);
 }

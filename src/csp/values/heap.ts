@@ -124,6 +124,7 @@ export class Heap {
   settle(value: Value): Value {
     if (typeof value !== "object") return value;
     if (value.kind === "stream") return this.intern<Sequence>("sequence", undefined, this.elements(value));
+    if (value.kind === "lazy-tuple") return this.tuple(value.items.map(force));
     if (value.kind === "lazy-set") return this.listed(value);
     if (value.kind !== "function") return value;
     if (!value.twin) {
@@ -145,7 +146,7 @@ export class Heap {
     if (slot instanceof Thunk && slot.running) return slot;
     try {
       const value = force(slot);
-      return is(value, "lazy-set") && value.bound() > SMALL_SET ? value : this.settle(value);
+      return is(value, "lazy-set") && !value.listed && value.bound() > SMALL_SET ? value : this.settle(value);
     } catch (thrown) {
       if (!(thrown instanceof Mistake) || isLimit(thrown.diagnostic.code)) throw thrown;
       if (thrown.diagnostic.code === "circular-definition" && slot instanceof Thunk) return slot;
@@ -170,7 +171,7 @@ export class Heap {
   }
 
   has(set: SetValue, value: Value): boolean {
-    if (set.kind === "lazy-set") return set.has(value);
+    if (set.kind === "lazy-set") return set.has(this.settle(value));
     set.memo ??= new Set(set.items);
     return set.memo.has(this.settle(value));
   }

@@ -3,7 +3,8 @@ import { fail } from "../fault.ts";
 
 /** A character is a string of one code point. */
 export type Value =
-  (number | boolean | string) | (Tag | Dotted | Tuple | Sequence | Stream | FiniteSet | LazySet | Closure | Process);
+  | (number | boolean | string)
+  | (Tag | Dotted | Tuple | LazyTuple | Sequence | Stream | FiniteSet | LazySet | Closure | Process);
 
 /** What a variable holds. */
 export type Slot = Value | Thunk;
@@ -41,6 +42,12 @@ export interface Tag {
 export type Dotted = Interned<"dotted", Value, undefined, true>;
 export type Tuple = Interned<"tuple", Value>;
 export type Sequence = Interned<"sequence", Value>;
+
+/** A tuple as it was written, whose items are evaluated only if they are needed. */
+interface LazyTuple {
+  kind: "lazy-tuple";
+  items: Slot[];
+}
 
 /** A sequence that is not interned, and may be endless: `items` from `from`, of which there is one at least, then `rest`. */
 export interface Stream {
@@ -150,6 +157,7 @@ export const is = <Kind extends Exclude<Value, number | boolean | string>["kind"
 
 export const isSet = (value: Value): value is SetValue => is(value, "set") || is(value, "lazy-set");
 export const isList = (value: Value): value is List => is(value, "sequence") || is(value, "stream");
+export const isTuple = (value: Value): value is Tuple | LazyTuple => is(value, "tuple") || is(value, "lazy-tuple");
 export const atomsOf = (value: Value): Value[] => (is(value, "dotted") ? value.items : [value]);
 
 const quote = (text: string, mark: string): string =>
@@ -169,6 +177,8 @@ export function show(value: Value): string {
       return value.items.map(show).join(".");
     case "tuple":
       return `(${value.items.map(show).join(", ")})`;
+    case "lazy-tuple":
+      return `a tuple of ${value.items.length}`;
     case "set":
       return `{${list(value.items)}}`;
     case "sequence":
