@@ -65,7 +65,7 @@ export async function enter(page: Page, field: string, text: string): Promise<vo
 /** Clears the selection, so that its bar covers nothing. */
 async function deselect(page: Page): Promise<void> {
   await page.mouse.move(0, 0);
-  if (await canvas(page).getByRole("toolbar", { name: "Selection" }).isVisible()) await page.keyboard.press("Escape");
+  if (await page.locator(".canvas:focus-within [data-selected]").count()) await page.keyboard.press("Escape");
 }
 
 export async function selectState(page: Page, name: string): Promise<void> {

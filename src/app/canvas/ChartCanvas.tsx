@@ -10,7 +10,7 @@ import {
   useKeyPress,
   useReactFlow,
 } from "@xyflow/react";
-import { type ReactElement, useEffect, useLayoutEffect, useMemo, useRef } from "react";
+import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
 import type { Id } from "../../language/diagnostic.ts";
 import { useShortcuts } from "../commands/command.ts";
@@ -23,7 +23,7 @@ import { SHORTCUTS } from "./commands.ts";
 import { FieldEditor } from "./FieldEditor.tsx";
 import { flag } from "./flags.ts";
 import { hit, onDoubleClick, onPress } from "./gestures.ts";
-import { DragMarks, Mistakes } from "./Overlays.tsx";
+import { DragMarks, Hint, Mistakes } from "./Overlays.tsx";
 import { type ShapeNode, StateNode } from "./StateNode.tsx";
 import { type Arrow, isLeaf, lineage, type Shape } from "./scene/shape.ts";
 import { currentScene, startEditing, useCanvas } from "./store.ts";
@@ -97,8 +97,12 @@ function Canvas(): ReactElement {
   const flow = useReactFlow();
   const pane = useRef<HTMLDivElement>(null);
   useShortcuts(SHORTCUTS);
-  useLayoutEffect(() => (flow.viewportInitialized ? directCamera(flow, pane.current!) : undefined), [flow]);
-  useEffect(() => {
+  const [directed, setDirected] = useState(false);
+  useLayoutEffect(() => {
+    setDirected(flow.viewportInitialized);
+    return flow.viewportInitialized ? directCamera(flow, pane.current!) : undefined;
+  }, [flow]);
+  useLayoutEffect(() => {
     void layOutNewCharts();
     const stop = useDocument.subscribe(layOutNewCharts);
     return () => {
@@ -129,8 +133,8 @@ function Canvas(): ReactElement {
           </ReactFlow>
         </div>
       </CanvasMenu>
-      {nodes.length === 0 && <p className="canvas-hint placeholder">Double-click anywhere to draw your first state.</p>}
-      {!drag && <SelectionBar scene={scene} />}
+      <Hint scene={settled} />
+      {!drag && directed && <SelectionBar scene={scene} />}
       {!drag && <Mistakes scene={scene} />}
       <FieldEditor scene={scene} />
     </section>

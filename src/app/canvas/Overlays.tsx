@@ -13,6 +13,14 @@ import { headerOf, rectOf, type Scene } from "./scene/shape.ts";
 import { useCanvas } from "./store.ts";
 import { Stroke } from "./TransitionEdge.tsx";
 
+/** What to do next, until the first transition is drawn. */
+export function Hint({ scene: { shapes, arrows } }: { scene: Scene }): ReactElement | undefined {
+  if (shapes.size === 0)
+    return <p className="canvas-hint placeholder">Double-click anywhere to draw your first state.</p>;
+  if (arrows.size > 0 || ![...shapes.values()].some(({ state }) => state)) return undefined;
+  return <p className="canvas-hint placeholder next">To add a transition, drag from a dot on the border of a state.</p>;
+}
+
 /** The wire or the marquee of a drag. */
 export function DragMarks(): ReactElement {
   const { wire, marquee } = useCanvas(({ drag }) => drag) ?? {};

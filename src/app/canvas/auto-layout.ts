@@ -50,7 +50,7 @@ export async function layOutNewCharts(): Promise<void> {
     const laidOut = produce(project, (draft) => adopt(draft, positions));
     return { project: arranged(laidOut, sceneOf(laidOut), () => undefined) };
   });
-  refit();
+  refit(lacking.map(({ id }) => id));
   await layOutNewCharts();
 }
 

@@ -111,8 +111,10 @@ function fitSubject(glide: boolean): void {
   revealStep(glide);
 }
 
-export function refit(): void {
+/** Follows a change of size: by fitting again, or once the user has moved the camera, by showing these elements. */
+export function refit(elements: Id[] = []): void {
   if (fitted) fitSubject(false);
+  else revealElements(elements);
 }
 
 function followFocus(): void {

@@ -28,8 +28,8 @@ import { fitAll, hasFocus, inView } from "./camera.ts";
 import { create } from "./create.ts";
 import { addStateAt, GRID, holderFor, movable, moveShapes, shapeNear } from "./scene/arrange.ts";
 import { centre } from "./scene/geometry.ts";
-import { isLeaf, isParallel, isRegion, rectOf, type Shape } from "./scene/shape.ts";
-import { change, currentScene, startEditing, useCanvas } from "./store.ts";
+import { frameOfVariable, isLeaf, isParallel, isRegion, rectOf, type Scene, type Shape } from "./scene/shape.ts";
+import { change, currentScene, type Editing, startEditing, useCanvas } from "./store.ts";
 
 export interface CanvasCommand extends Command {
   icon: LucideIcon;
@@ -95,16 +95,19 @@ export const FIT: CanvasCommand = { label: "Zoom to fit", icon: Maximize, keys: 
 
 export const TOOLBAR = [ADD_STATE, ADD_CHART, TIDY, FIT];
 
-const EDIT: CanvasCommand = {
-  label: "Edit text",
+const editing = (label: string, field: Editing["field"], suits: (scene: Scene, id: Id) => unknown): CanvasCommand => ({
+  label,
   icon: Pencil,
   keys: ["Enter", "F2"],
-  enabled: () => sole() !== "",
-  run() {
-    const { shapes, arrows } = currentScene();
-    startEditing({ id: sole(), field: shapes.has(sole()) ? "name" : arrows.has(sole()) ? "label" : "variable" });
-  },
-};
+  enabled: () => !!suits(currentScene(), sole()),
+  run: () => startEditing({ id: sole(), field }),
+});
+
+const EDITS = [
+  editing("Rename", "name", ({ shapes }, id) => shapes.has(id)),
+  editing("Edit label", "label", ({ arrows }, id) => arrows.has(id)),
+  editing("Edit variable", "variable", frameOfVariable),
+];
 
 const DELETE: CanvasCommand = {
   label: "Delete",
@@ -122,7 +125,7 @@ export const addVariableTo = (chart: Id): void => startEditing({ id: chart, fiel
 
 /** What the bar beside the selection and the context menu offer, as far as each is enabled. */
 export const ON_SELECTION: CanvasCommand[] = [
-  EDIT,
+  ...EDITS,
   {
     ...onShape(
       "Initial state",
@@ -187,8 +190,10 @@ const KEYS_ONLY: Command[] = [
 ];
 
 /** Keys reach the canvas only while no other panel has the focus; Enter on a button presses it. */
-export const SHORTCUTS: Command[] = [...TOOLBAR, EDIT, DELETE, ...KEYS_ONLY].map((command) => ({
+export const SHORTCUTS: Command[] = [...TOOLBAR, ...EDITS, DELETE, ...KEYS_ONLY].map((command) => ({
   ...command,
   enabled: () =>
-    hasFocus() && !(command === EDIT && document.activeElement?.matches("button, a")) && (command.enabled?.() ?? true),
+    hasFocus() &&
+    !(command.keys?.includes("Enter") && document.activeElement?.matches("button, a")) &&
+    (command.enabled?.() ?? true),
 }));

@@ -7,7 +7,7 @@ const STATE_TEST = new RegExp(
   String.raw`(in\s*\(\s*(?:(${IDENTIFIER})\s*\.\s*)?)(${IDENTIFIER}|${STRING})(?=\s*\))|${STRING}|${IDENTIFIER}`,
   "gu",
 );
-const QUALIFIER = new RegExp(String.raw`(${IDENTIFIER})\s*\.|${STRING}|\.\s*${IDENTIFIER}`, "gu");
+const QUALIFIER = new RegExp(String.raw`(?<!\.\s*)(${IDENTIFIER})\s*\.|${STRING}|${IDENTIFIER}`, "gu");
 const RUNNABLE = new RegExp(String.raw`(?<=(?:^|,)\s*)(${IDENTIFIER})|\([^)]*\)`, "gu");
 
 /** Rewrites every text that may hold a condition; `home` is the chart that it stands in, if any. */

@@ -70,7 +70,8 @@ export function addRegion(draft: Project, id: Id): Id {
     const first = { ...newState(chart, "Region"), parent: id };
     for (const child of chart.states) if (child.parent === id) child.parent = first.id;
     chart.states.splice(chart.states.indexOf(state) + 1, 0, first);
-    draft.layout.positions[first.id] = { x: 0, y: 0 };
+    // Its children keep their positions, which now count from it.
+    if (chart.states.some(({ parent }) => parent === first.id)) draft.layout.positions[first.id] = { x: 0, y: 0 };
   }
   const region = newState(chart, "Region");
   append(chart, id, [region]);

@@ -21,6 +21,7 @@ import {
 export const GRID = 8;
 /** A new state this near to a chart joins it. */
 const NEARBY = 200;
+const FIRST_STATE: Point = { x: 40, y: 56 };
 
 function store(points: Record<Id, Point>, id: Id, point: Point): void {
   const { x, y } = rounded(point);
@@ -84,8 +85,8 @@ export function addStateAt(draft: Project, point: Point, holder?: Shape): Id {
   const corner = rounded(around(point, LEAF), GRID);
   if (holder) return addState(draft, holder.id, minus(corner, holder.origin));
   const chart = addChart(draft);
-  draft.layout.positions[chart] = corner;
-  return addState(draft, chart, ORIGIN);
+  draft.layout.positions[chart] = minus(corner, FIRST_STATE);
+  return addState(draft, chart, FIRST_STATE);
 }
 
 /** What moves when these elements are dragged: the outermost shapes, with a parallel state for its region. */

@@ -25,8 +25,10 @@ const CLEARANCE = 12;
 const RANGE = 320;
 /** What each place costs more than the one before it, so that a small blemish does not send an edge far round. */
 const DETOUR = 0.04;
+/** The comparisons that the edges of one container may spend, so that a huge tangle is still drawn at once. */
+const EFFORT = 500_000;
 /** From the corner of an initial state. */
-const INITIAL_MARKER: Rect = { x: -18, y: -8, width: 18, height: 20 };
+export const INITIAL_MARKER: Rect = { x: -18, y: -8, width: 18, height: 20 };
 
 export function curveOf({ source, target, label }: Pick<Arrow, "source" | "target" | "label">): Curve {
   if (source.id === target.id) return loopTo(source.box, label);
@@ -105,14 +107,14 @@ function hindrance(shape: Shape, { source, target }: Arrow): (mine: Drawn, label
   const solid = !holds && shape.id !== source.id && shape.id !== target.id;
   const [margin, body] = [holds ? headerOf(shape) : grown(shape.box, CLEARANCE), grown(shape.box, 5)];
   const marker = shape.initial ? moved(INITIAL_MARKER, shape.box) : undefined;
-  return ({ points, bounds }, label) =>
+  return ({ points, bounds, label: claim }, label) =>
     20 * Number(overlaps(label, margin)) +
     12 * Number(solid && overlaps(bounds, body) && crosses(points, body)) +
-    Number(!!marker && overlaps(bounds, marker) && (overlaps(label, marker) || crosses(points, marker)));
+    (marker && overlaps(bounds, marker) ? 4 * Number(overlaps(claim, marker)) + Number(crosses(points, marker)) : 0);
 }
 
 /** Gives the arrow the first place where it is in nobody's way, or else the place where it is least so. */
-function route(arrow: Arrow, places: Iterable<Point>, shapes: Shape[], others: Drawn[]): void {
+function route(arrow: Arrow, places: Iterable<Point>, shapes: Shape[], others: Drawn[], effort: number): void {
   const range = grown(hull([arrow.source.box, arrow.target.box]), RANGE);
   const neighbours = others.filter(({ bounds }) => overlaps(bounds, range));
   const hindrances = shapes.filter(({ box }) => overlaps(box, range)).map((shape) => hindrance(shape, arrow));
@@ -129,7 +131,8 @@ function route(arrow: Arrow, places: Iterable<Point>, shapes: Shape[], others: D
       least = cost;
     }
     detour += DETOUR;
-    if (least <= detour) return;
+    effort -= hindrances.length + neighbours.length;
+    if (least <= detour || effort < 0) return;
   }
 }
 
@@ -146,7 +149,7 @@ export function routeArrows(free: Arrow[], fixed: Arrow[], shapes: Shape[]): voi
   for (const arrow of free.toSorted((a, b) => span(a) - span(b))) {
     const inner = innerEnd(arrow);
     const places = inner ? placesBeside(inner.box, arrow.label) : placesBetween(arrow, fellows.get(endsOf(arrow))!);
-    route(arrow, places, shapes, others);
+    route(arrow, places, shapes, others, EFFORT / free.length);
     others.push(drawn(arrow));
   }
 }

@@ -16,12 +16,12 @@ import {
   type Size,
   sideOf,
 } from "./geometry.ts";
-import { curveOf, routeArrows } from "./routing.ts";
+import { curveOf, INITIAL_MARKER, routeArrows } from "./routing.ts";
 import { type Arrow, isInside, isParallel, isRegion, lineage, type Scene, type Shape, subtree } from "./shape.ts";
 import { headerSize, labelSize } from "./text.ts";
 
 export const PADDING = 20;
-export const CHART_GAP = 24;
+const CHART_GAP = 24;
 export const LEAF: Size = { width: 64, height: 32 };
 const EMPTY_CHART: Size = { width: 240, height: 120 };
 const EMPTY_REGION: Size = { width: 128, height: 88 };
@@ -54,15 +54,17 @@ function shift(drawing: Drawing, root: Shape, by: Point): void {
 /** Whether regions stand side by side rather than one above the other. */
 export const inRow = ([first, second]: Shape[]): boolean => !second || sideOf(first.box, second.box).y === 0;
 
-/** Puts a shape that has no position beside its siblings: charts in a row, regions in line, states in a block. */
-function placeBeside(drawing: Drawing, shape: Shape, siblings: Shape[]): void {
-  if (siblings.length === 0) return;
+/** The corner for a shape that has no position: charts stand in a row, regions in line, and states fill rows. */
+function freeCorner(shape: Shape, siblings: Shape[]): Point {
   const taken = hull(siblings.map(({ box }) => box));
-  const gap = !shape.state ? CHART_GAP : isRegion(shape) ? 0 : 64;
-  const lined = isRegion(shape) && siblings.length > 1;
-  const right = !shape.state || (lined ? inRow(siblings) : taken.width < 3 * taken.height);
-  const corner = moved(taken, right ? { x: taken.width + gap, y: 0 } : { x: 0, y: taken.height + gap });
-  shift(drawing, shape, minus(corner, shape.box));
+  const rightOf = (rect: Rect, gap: number): Point => ({ x: rect.x + rect.width + gap, y: rect.y });
+  const below = (gap: number): Point => ({ x: taken.x, y: taken.y + taken.height + gap });
+  if (!shape.state) return rightOf(taken, CHART_GAP);
+  if (isRegion(shape))
+    return (siblings.length > 1 ? inRow(siblings) : taken.width < 3 * taken.height) ? rightOf(taken, 0) : below(0);
+  const next = { ...shape.box, ...rightOf(siblings.at(-1)!.box, 112) };
+  const inReach = next.x - taken.x <= Math.max(taken.width, 150 * Math.sqrt(siblings.length + 1));
+  return inReach && !siblings.some(({ box }) => overlaps(grown(box, 48), next)) ? next : below(80);
 }
 
 /** Pushes siblings apart until none overlaps another. */
@@ -102,13 +104,13 @@ function tile({ box, header, children }: Shape, row: boolean): void {
   }
 }
 
-function placeSiblings(drawing: Drawing, siblings: Shape[], origin: Point): void {
+function placeSiblings(drawing: Drawing, siblings: Shape[], origin: Point, start: Point): void {
   const { positions } = drawing.layout;
   const placed = siblings.filter(({ id }) => positions[id]);
   for (const shape of siblings) place(drawing, shape, moved(origin, positions[shape.id] ?? ORIGIN));
   separate(drawing, placed);
   for (const shape of siblings.filter(({ id }) => !positions[id])) {
-    placeBeside(drawing, shape, placed);
+    shift(drawing, shape, minus(placed.length > 0 ? freeCorner(shape, placed) : start, shape.box));
     placed.push(shape);
   }
 }
@@ -120,9 +122,14 @@ function place(drawing: Drawing, shape: Shape, origin: Point): void {
   shape.origin = origin;
   shape.box = moved(least, origin);
   if (children.length === 0) return;
-  placeSiblings(drawing, children, origin);
   const margin = isParallel(shape) ? 0 : PADDING;
-  const content = children.map(({ box }) => grown(box, margin));
+  // A state's name needs less padding below it than the rule under a chart's.
+  const above = header - (shape.state && !isParallel(shape) ? 8 : 0);
+  placeSiblings(drawing, children, origin, moved(origin, { x: margin, y: above + margin }));
+  const content = children.flatMap(({ box, initial }) => [
+    grown(box, margin),
+    ...(initial ? [grown(moved(INITIAL_MARKER, box), 8)] : []),
+  ]);
   shape.box = hull(content);
 
   const arrows = drawing.arrowsIn.get(shape)!;
@@ -139,10 +146,11 @@ function place(drawing: Drawing, shape: Shape, origin: Point): void {
   }
 
   const inside = hull(content);
-  // A state's name needs no padding below it; the rule under a chart's does.
-  const above = header - (shape.state && !isParallel(shape) ? 8 : 0);
-  const top = { ...least, x: inside.x, y: inside.y - above };
-  shape.box = hull([inside, top]);
+  const needed = { ...inside, y: inside.y - above, height: inside.height + above };
+  // Where the content is smaller than the least box, that box keeps as near to the origin as it can.
+  const near = (axis: "x" | "y", size: "width" | "height"): number =>
+    Math.min(needed[axis], Math.max(origin[axis], needed[axis] + needed[size] - least[size]));
+  shape.box = hull([needed, { ...least, x: near("x", "width"), y: near("y", "height") }]);
   if (isParallel(shape)) tile(shape, inRow(children));
 }
 
@@ -177,11 +185,8 @@ export function sceneOf({ charts, layout }: Project, anchor?: Id): Scene {
     if (first) first.initial = !isParallel(shape);
   }
   const firm = new Set(lineage(shapes.get(anchor ?? "")));
-  placeSiblings(
-    { layout, arrowsIn, firm },
-    charts.map(({ id }) => shapes.get(id)!),
-    ORIGIN,
-  );
+  const frames = charts.map(({ id }) => shapes.get(id)!);
+  placeSiblings({ layout, arrowsIn, firm }, frames, ORIGIN, ORIGIN);
   for (const arrow of arrows.values()) arrow.curve = curveOf(arrow);
   return scene;
 }
