@@ -8,6 +8,7 @@ import { useDiagnostics } from "../store/translation.ts";
 import { useView } from "../store/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { Floating } from "./Floating.tsx";
+import { flag } from "./flags.ts";
 import { centre } from "./scene/geometry.ts";
 import { headerOf, rectOf, type Scene } from "./scene/shape.ts";
 import { useCanvas } from "./store.ts";
@@ -49,6 +50,7 @@ export function Mistakes({ scene }: { scene: Scene }): ReactElement | undefined 
       at={{ x: centre(rect).x, y: rect.y + rect.height }}
       pivot={{ x: 0.5, y: 0 }}
       data-element={id}
+      data-selected={flag(id === selected)}
     >
       <ul role="status">
         {diagnostics.map((diagnostic) => {

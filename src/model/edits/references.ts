@@ -4,7 +4,7 @@ import type { Chart, Project } from "../project.ts";
 const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
 /** Strings and whole names match too, so that nothing is found inside them. */
 const STATE_TEST = new RegExp(
-  String.raw`(in\s*\(\s*(?:(${IDENTIFIER})\s*\.\s*)?)(${IDENTIFIER}|${STRING})(?=\s*\))|${STRING}|${IDENTIFIER}`,
+  String.raw`([iI]n\s*\(\s*(?:(${IDENTIFIER})\s*\.\s*)?)(${IDENTIFIER}|${STRING})(?=\s*\))|${STRING}|${IDENTIFIER}`,
   "gu",
 );
 const QUALIFIER = new RegExp(String.raw`(?<!\.\s*)(${IDENTIFIER})\s*\.|${STRING}|${IDENTIFIER}`, "gu");

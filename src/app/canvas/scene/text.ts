@@ -6,6 +6,8 @@ import type { Size } from "./geometry.ts";
 export const LINE = 16;
 export const TITLE = 32;
 const WRAP = 200;
+/** What a line never breaks within. */
+const WORD = /(?:\/\s*)?(?:(?:send|raise)\s+)?\S+/g;
 
 const WIDTHS: [RegExp, number][] = [
   [/[iljI.,:;'|! ]/, 0.28],
@@ -50,7 +52,7 @@ export function linesOf(text: string, first: Piece["role"] = "event"): Piece[][]
   const lines: Piece[][] = [];
   for (const piece of piecesOf(text, first)) {
     let fresh = true;
-    for (const { 0: word, index } of text.slice(piece.start, piece.end).matchAll(/(?:\/\s*)?\S+/g)) {
+    for (const { 0: word, index } of text.slice(piece.start, piece.end).matchAll(WORD)) {
       const [start, end] = [piece.start + index, piece.start + index + word.length];
       const line = lines.at(-1) ?? [];
       const fits = (upTo: number): boolean => line.length > 0 && widthOf(text.slice(line[0].start, upTo)) <= WRAP;
