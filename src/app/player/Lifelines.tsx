@@ -8,7 +8,6 @@ export function Lifelines({ trace }: { trace: Trace }): ReactElement {
   const { statuses, variables } = trace.steps[index];
   const earlier = new Map(trace.steps[index - 1]?.variables.map((v) => [`${v.lifeline} ${v.name}`, v.value]));
   const list = useRef<HTMLDivElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each step has changes of its own to show.
   useEffect(
     () => void list.current?.querySelector("[data-changed]")?.scrollIntoView({ block: "nearest" }),
     [variables],
