@@ -1,5 +1,6 @@
 import type { Id } from "../language/diagnostic.ts";
 import { freshName, toIdentifier } from "../language/names.ts";
+import { KEYWORDS } from "../language/parse-expression.ts";
 import type { Interaction, Message, Scenario } from "../model/project.ts";
 
 /** A message in the language of labels, where one spelling serves to send it and to receive it. */
@@ -14,8 +15,6 @@ export interface Vocabulary {
   /** Names that mean something already, and so cannot stand for a free choice. */
   taken: Set<string>;
 }
-
-const KEYWORDS = ["_", "else", "false", "if", "in", "raise", "send", "true"];
 
 export const capitalised = (name: string): string => name.replace(/^./u, (first) => first.toUpperCase());
 
@@ -45,9 +44,9 @@ function parseValue(text: string): string | number | boolean {
 
 function parseLabel(label: string): { name: string; values: (string | number | boolean)[] } {
   const [, phrase = label, list = ""] = /^([^(]*)\((.*)\)\s*$/s.exec(label) ?? [];
-  const name = toIdentifier(phrase);
+  const name = toIdentifier(phrase.normalize());
   const values = splitArguments(list).map(parseValue);
-  return { name: name === "_" ? "message" : KEYWORDS.includes(name) ? `${name}Message` : name, values };
+  return { name: name === "_" ? "message" : KEYWORDS.script.has(name) ? `${name}Message` : name, values };
 }
 
 /**
@@ -57,7 +56,7 @@ function parseLabel(label: string): { name: string; values: (string | number | b
 export function vocabularyOf(scenario: Scenario): Vocabulary {
   const lifelines = new Map(scenario.lifelines.map(({ id, name }) => [id, capitalised(toIdentifier(name))]));
   const uses = messagesIn(scenario.interactions).map((message) => ({ ...message, ...parseLabel(message.label) }));
-  const taken = new Set(KEYWORDS);
+  const taken = new Set(KEYWORDS.script);
   const channels = new Map<string, string>();
   const signals = new Map<Id, Signal>();
   for (const { id, from, to, name, values } of uses) {
