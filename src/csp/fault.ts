@@ -27,3 +27,6 @@ export function placed(thrown: unknown, origin: Origin): unknown {
 export const isLimit = (code: string): boolean => code.startsWith("too-");
 
 export const notYet = (feature: string): string => `Countertrace does not support ${feature} yet.`;
+
+export const wrongCount = (name: string, wanted: number, given: number): string =>
+  `${name} takes ${wanted} ${wanted === 1 ? "argument" : "arguments"}, not ${given}.`;

@@ -12,8 +12,8 @@ export type Binding =
   | Definition
   /** A variable of `pattern = whole`. */
   | { kind: "part"; name: Name; variable: Binding; pattern: Pattern; whole: Definition }
-  /** Ids follow the order of declaration, which is the order of values in a set. */
-  | { kind: "tag"; id: number; variant: Variant; channel: boolean }
+  /** Ids follow the order of declaration, which is the order of values in a set. A channel has no datatype. */
+  | { kind: "tag"; id: number; variant: Variant; datatype?: string }
   | { kind: "datatype" | "subtype"; name: Name; variants: Variant[] }
   | { kind: "nametype"; name: Name; value: Expression }
   | { kind: "built-in"; name: string }
@@ -26,6 +26,7 @@ export interface Definition {
   name: string;
   clauses: Clause[];
   local: boolean;
+  annotated?: boolean;
 }
 
 interface Scope {
@@ -46,7 +47,7 @@ const libraryBinding = (name: string): Binding => ({ kind: UNSUPPORTED.has(name)
 const shapeOf = (clause: Clause): string => clause.parameters.map((group) => group.length).join();
 
 /** The names that a declaration adds to its scope, apart from those of a pattern. */
-export function namesOf(declaration: Declaration): Name[] {
+function namesOf(declaration: Declaration): Name[] {
   switch (declaration.kind) {
     case "channel":
       return declaration.variants.map(({ name }) => name);
@@ -111,15 +112,17 @@ export class Resolver {
 
   private declare(declarations: Declaration[], scope: Scope): void {
     // A pattern can be read only once the channels and constructors are known.
-    for (const declaration of declarations) if (declaration.kind !== "match") this.add(declaration, scope);
+    const named = declarations.filter(({ kind }) => kind !== "match" && kind !== "annotation");
+    for (const [i, declaration] of named.entries()) this.add(declaration, scope, named[i - 1]);
     for (const declaration of declarations) if (declaration.kind === "match") this.add(declaration, scope);
     for (const name of declarations.flatMap((it) => (it.kind === "annotation" ? it.names : []))) {
-      if (!scope.names.has(name.name))
-        this.report("unknown-name", `${name.name} has a type but no definition.`, name.origin);
+      const binding = scope.names.get(name.name);
+      if (binding?.kind === "definition") binding.annotated = true;
+      if (!binding) this.report("unknown-name", `${name.name} has a type but no definition.`, name.origin);
     }
   }
 
-  private add(declaration: Declaration, scope: Scope): void {
+  private add(declaration: Declaration, scope: Scope, previous?: Declaration): void {
     const local = scope !== this.top;
     const defineAll = (binding: Binding): void => {
       for (const name of namesOf(declaration)) this.define(name, binding, scope);
@@ -129,7 +132,12 @@ export class Resolver {
         const { name, clause } = declaration;
         const earlier = scope.names.get(name.name);
         this.later([clause], scope);
-        if (earlier?.kind !== "definition" || clause.parameters.length === 0) {
+        // The equations of a function stand together.
+        const follows =
+          previous?.kind === "equation" &&
+          previous.name.name === name.name &&
+          previous.origin.element === name.origin.element;
+        if (!follows || earlier?.kind !== "definition" || clause.parameters.length === 0) {
           defineAll({ kind: "definition", name: name.name, clauses: [clause], local });
         } else if (shapeOf(earlier.clauses[0]) === shapeOf(clause)) earlier.clauses.push(clause);
         else
@@ -162,7 +170,12 @@ export class Resolver {
           else
             this.define(
               variant.name,
-              { kind: "tag", id: freshId(), variant, channel: declaration.kind === "channel" },
+              {
+                kind: "tag",
+                id: freshId(),
+                variant,
+                datatype: declaration.kind === "channel" ? undefined : declaration.name.name,
+              },
               scope,
             );
         }

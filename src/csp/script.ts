@@ -10,6 +10,8 @@ import { movesOf } from "./semantics/moves.ts";
 import { parseExpression, parseScript } from "./syntax/parser.ts";
 import { KEYWORDS } from "./syntax/tokens.ts";
 import type { Assert, AssertOption, Claim, Declaration, Expression, Side as SideTree } from "./syntax/tree.ts";
+import { type Goal, Inference } from "./types/inference.ts";
+import { EVENT, PROC, sequenceOf } from "./types/type.ts";
 import { asProcess, type Move, type Process, show, type Value } from "./values/value.ts";
 
 export type { Move, Process };
@@ -40,14 +42,14 @@ export type Assertion = Claim<Side> & {
  * says that a limit was reached, not that the script is wrong.
  */
 export interface Script {
-  /** Of syntax and scope. The parts of the script that they do not touch can still be evaluated. */
+  /** Of syntax, scope and types. The parts of the script that they do not touch can still be evaluated. */
   diagnostics: Diagnostic[];
   assertions: Assertion[];
   /** Evaluates an expression in the script's scope. The spans of its mistakes are within `text`. */
   process(text: string, origin: Origin): Process;
   /** The value of such an expression, as CSPm text. */
   value(text: string, origin: Origin): string;
-  /** The mistakes of syntax and scope in such an expression. */
+  /** The mistakes of syntax, scope and types in such an expression. */
   checkExpression(text: string, origin: Origin): Diagnostic[];
   network(process: Process): Network;
   /** The plain semantics, which owes nothing to the engine. Equal states are identical. */
@@ -85,11 +87,23 @@ function gather(sources: Source[], include?: Include): Declaration[] {
   return sources.flatMap(read);
 }
 
+function goalsOf(declaration: Declaration): Goal[] {
+  if (declaration.kind !== "assert") return [];
+  const { claim } = declaration;
+  const implementation: Goal = [claim.implementation.expression, PROC];
+  if (claim.kind === "refinement") return [[claim.specification.expression, PROC], implementation];
+  return claim.kind === "trace" ? [implementation, [claim.trace.expression, sequenceOf(EVENT)]] : [implementation];
+}
+
 /** The sources share one top-level scope. Nothing is evaluated until it is asked for. */
 export function loadScript(sources: Source[], include?: Include): Script {
   const declarations = gather(sources, include);
   const resolver = new Resolver();
-  const diagnostics = resolver.script(declarations);
+  const inference = new Inference(resolver);
+  const diagnostics = [
+    ...resolver.script(declarations),
+    ...inference.run(resolver.top.names.values(), declarations.flatMap(goalsOf)),
+  ];
   const program = createProgram(resolver);
   const { heap, terms, events } = program;
   /** The place for a mistake that has no better one: the last process that was asked for. */
@@ -153,7 +167,9 @@ export function loadScript(sources: Source[], include?: Include): Script {
     checkExpression(text: string, origin: Origin): Diagnostic[] {
       const mistakes: Diagnostic[] = [];
       const expression = attempt(mistakes, () => parseExpression(text, origin));
-      return expression ? inOrder(resolver.expression(expression)) : mistakes;
+      return expression
+        ? inOrder([...resolver.expression(expression), ...inference.run([], [[expression, { level: 0 }]])])
+        : mistakes;
     },
     network: (process) => run(() => lower(program, process, run)),
     transitions: (process) => run(() => movesOf(program, process)),

@@ -67,6 +67,7 @@ test.each([
   ["f(s ^ t) = 1", "bad-pattern", "s ^ t"],
   ["f(x, x) = 1", "duplicate-name", "x"],
   ["channel c\nc = 1", "duplicate-name", "c"],
+  ["f(0) = 1\ng = 2\nf(1) = 3", "duplicate-name", "f"],
   ["f(x) = 1\nf(x, y) = 2", "argument-count", "f"],
   ["x = {y | z <- {y}, y <- {1}}", "unknown-name", "y"],
   ["P = normal(STOP)", "unknown-name", "normal"],

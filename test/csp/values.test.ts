@@ -26,7 +26,6 @@ sum(n) = if n == 0 then 0 else n + sum(n - 1)
 (one, never) = (1, 1 / 0)
 loop = loop + 1
 forever(n) = forever(n + 1)
-fib(n) = if n < 2 then n else fib(n - 1) + fib(n - 2)
 constructor = 4
 __proto__ = 5
 größe' = 6
@@ -98,7 +97,7 @@ test.each([
   ["forever(0)", "too-deep", "forever(n + 1)"],
   ["#<0..>", "too-large", "#<0..>"],
   ["card(Set({1..60}))", "too-large", "card(Set({1..60}))"],
-  ["let s = {1..40000} within {card(diff(s, {x})) | x <- s}", "too-long", "diff(s, {x})"],
+  ["let s = <1..40000> within {#(<x> ^ s) | x <- set(s)}", "too-long", "#(<x> ^ s)"],
 ])("%s is a mistake: %s", (expression, code, place) => {
   expect(mistakeIn({ script: SCRIPT, expression }, () => script.value(expression, HERE))).toEqual([code, place]);
 });

@@ -1,4 +1,4 @@
-import { fail, placed } from "../fault.ts";
+import { fail, placed, wrongCount } from "../fault.ts";
 import { type BinaryOperator, type Collection, chainOf, type Expression, type Operation } from "../syntax/tree.ts";
 import { dot, productions } from "../values/dots.ts";
 import { append, countFrom, lazyList } from "../values/sequences.ts";
@@ -100,12 +100,7 @@ function compileCall({ operands: [callee, ...rest], origin }: Operation, context
       const called = code(frame);
       if (!is(called, "function")) mistyped("a function", called);
       const { name, arity } = called.head;
-      if (arity !== operands.length) {
-        fail(
-          "argument-count",
-          `${name} takes ${arity} ${arity === 1 ? "argument" : "arguments"}, not ${operands.length}.`,
-        );
-      }
+      if (arity !== operands.length) fail("argument-count", wrongCount(name, arity, operands.length));
       heap.spend();
       return called.head.call(
         called.items,

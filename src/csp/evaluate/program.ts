@@ -27,7 +27,7 @@ export function createProgram(resolver: Resolver): Program {
   };
   const builtIn = builtIns(program, () =>
     [...resolver.top.names.values()].flatMap((binding) =>
-      binding.kind === "tag" && binding.channel ? force(global(binding)) : [],
+      binding.kind === "tag" && !binding.datatype ? force(global(binding)) : [],
     ),
   );
 
@@ -49,13 +49,13 @@ export function createProgram(resolver: Resolver): Program {
       case "part":
         return compilePart(binding, context)([]);
       case "tag": {
-        const { variant, channel } = binding;
+        const { variant } = binding;
         const { name } = variant.name;
         return {
           kind: "tag",
           id: binding.id,
           name,
-          channel,
+          channel: !binding.datatype,
           fields: new Thunk(() => fields(variant), [], `The type of ${name}`),
         };
       }

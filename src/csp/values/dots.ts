@@ -75,7 +75,7 @@ function unitsOf(heap: Heap, atoms: Value[]): Value[] {
   return units;
 }
 
-export const startsWith = (atoms: Value[], prefix: Value[]): boolean => prefix.every((atom, i) => atom === atoms[i]);
+const startsWith = (atoms: Value[], prefix: Value[]): boolean => prefix.every((atom, i) => atom === atoms[i]);
 
 const isOneUnit = (atoms: Value[]): boolean => unitEnd(atoms, 0) === atoms.length;
 

@@ -1,5 +1,5 @@
 import { type Heap, limitItems, SMALL_SET } from "./heap.ts";
-import { brief, freshId, is, isList, isSet, type LazySet, type SetValue, type Value } from "./value.ts";
+import { brief, type FiniteSet, freshId, is, isList, isSet, type LazySet, type SetValue, type Value } from "./value.ts";
 
 export const lazySet = (set: Omit<LazySet, "kind" | "id">): LazySet => ({ kind: "lazy-set", id: freshId(), ...set });
 
@@ -54,7 +54,10 @@ function filter(heap: Heap, set: SetValue, other: SetValue, inside: boolean): Se
   const operator = inside ? "inter" : "diff";
   const keeps = (value: Value): boolean => heap.has(other, value) === inside;
   const list = (): Value[] => heap.members(set).filter(keeps);
-  if (set.kind === "set" || set.factors) return heap.set(list());
+  if (set.kind === "set" || set.factors) {
+    heap.spend(boundOf(set));
+    return heap.intern<FiniteSet>("set", undefined, list());
+  }
   return heap.once(operator, [set, other], () =>
     lazySet({
       name: `${operator}(${brief(set)}, ${brief(other)})`,

@@ -164,19 +164,21 @@ const quote = (text: string, mark: string): string =>
   mark + text.replace(new RegExp(`[\\\\${mark}\n]`, "g"), (char) => (char === "\n" ? "\\n" : `\\${char}`)) + mark;
 
 /** CSPm text for a value that has been settled; for any other, a description. */
-export function show(value: Value): string {
+export function show(value: Value, depth = Infinity): string {
+  if (depth < 0) return "...";
+  const all = (items: Value[]): string[] => items.map((item) => show(item, depth - 1));
   if (typeof value === "string") return quote(value, "'");
   if (typeof value !== "object") return String(value);
   // `{-` would open a comment and `<-` is an arrow.
-  const list = (items: Value[]): string => items.map(show).join(", ").replace(/^-/, " -");
+  const list = (items: Value[]): string => all(items).join(", ").replace(/^-/, " -");
   switch (value.kind) {
     case "tag":
     case "lazy-set":
       return value.name;
     case "dotted":
-      return value.items.map(show).join(".");
+      return all(value.items).join(".");
     case "tuple":
-      return `(${value.items.map(show).join(", ")})`;
+      return `(${all(value.items).join(", ")})`;
     case "lazy-tuple":
       return `a tuple of ${value.items.length}`;
     case "set":
@@ -192,7 +194,7 @@ export function show(value: Value): string {
 
 /** A value, short enough for a message. */
 export function brief(value: Value): string {
-  const text = show(value);
+  const text = show(value, 3);
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
