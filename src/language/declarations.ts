@@ -4,7 +4,7 @@ import { type Expression, type Holder, literal, newVariable, rewrite, type Varia
 import { didYouMean } from "./names.ts";
 import { KEYWORDS, parseExpression, parseFields, parseSum } from "./parse-expression.ts";
 import { type Token, Tokens } from "./tokens.ts";
-import { BOOL, countOf, intType, MAX_INT, NOTHING, type Range, someType, type Type, UNKNOWN } from "./type.ts";
+import { BOOL, countOf, intType, MAX_INT, NOTHING, type Range, someType, type Type } from "./type.ts";
 import { expectKind, typeOf } from "./typing.ts";
 import { isTuple, type Value } from "./value.ts";
 
@@ -25,11 +25,16 @@ export interface Globals {
 }
 
 const MAX_LENGTH = 1000;
-const MAX_INPUT_VALUES = 65_536;
+export const MAX_INPUT_VALUES = 65_536;
+
+export const newChannel = (name: string, origin: Origin): Channel => ({
+  ...newVariable(name, origin),
+  capacity: 0,
+  input: false,
+});
 
 export function channelNamed({ channels }: Globals, name: string, origin: Origin): Channel {
-  if (!channels.has(name))
-    channels.set(name, { name, origin, type: UNKNOWN, declared: false, capacity: 0, input: false });
+  if (!channels.has(name)) channels.set(name, newChannel(name, origin));
   return channels.get(name)!;
 }
 

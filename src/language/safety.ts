@@ -45,7 +45,7 @@ export const unless = (excuse: Expression, need: Expression): Expression =>
   need.kind === "literal" && need.value ? need : binary("||", excuse, need);
 
 /** The items of a tuple or record, as expressions. */
-function itemsOf(value: Expression, type: Extract<Type, { kind: "tuple" }>): Expression[] {
+export function itemsOf(value: Expression, type: Extract<Type, { kind: "tuple" }>): Expression[] {
   if (value.kind === "tuple") return value.operands;
   return type.items.map((_, i) => ({
     kind: "field",

@@ -1,0 +1,144 @@
+import { type Assertion, declaredNames, type Include, loadScript, RESERVED_NAMES, type Script } from "../csp/script.ts";
+import { scriptOf } from "../generate/cspm/script.ts";
+import { Vocabulary } from "../generate/cspm/vocabulary.ts";
+import { previewOf } from "../generate/lines.ts";
+import { attempt, type Diagnostic, type Id, isError } from "../language/diagnostic.ts";
+import type { Check, Project } from "../model/project.ts";
+import { type Design, designOf } from "../system/design.ts";
+import { type Question, questionOf } from "../system/question.ts";
+import type { CheckEntry } from "./result.ts";
+
+/** A project parsed, typed and linked: all that checks, previews and simulations start from. */
+export interface Analysis {
+  project: Project;
+  design: Design;
+  diagnostics: Diagnostic[];
+  checks: CheckEntry[];
+  tasks: Map<Id, Task>;
+  /** The user's CSPm, with the project's channels and systems in scope. */
+  script: Script;
+  /** The names that those have in the script. */
+  vocabulary: Vocabulary;
+}
+
+/** What running a check comes to. */
+export type Task =
+  | { kind: "question"; question: Question }
+  | { kind: "assertion"; assertion: Assertion }
+  | { kind: "blocked"; by: Diagnostic };
+
+export interface AnalysisOptions {
+  include?: Include;
+  /** Check a design that has no checks for deadlock, with an environment that sends whatever nothing else does. */
+  builtInChecks?: boolean;
+}
+
+const GENERATED: Id = "(generated)";
+
+export const cspmModels = ({ texts }: Project): Project["texts"] => texts.filter(({ language }) => language === "cspm");
+
+/** A fresh set of names for generated CSPm. Those of channels and their values come out the same every time. */
+export function vocabularyFor(project: Project, { globals, ceiling }: Design): Vocabulary {
+  const declared = hasDesign(project) ? cspmModels(project).flatMap(({ text }) => declaredNames(text)) : [];
+  return new Vocabulary(globals, ceiling, RESERVED_NAMES, declared);
+}
+
+/** Whether there is more to the project than CSPm. */
+export const hasDesign = (project: Project): boolean =>
+  project.charts.length + project.declarations.length + project.checks.length > 0 ||
+  cspmModels(project).length < project.texts.length;
+
+export function analyse(given: Project, { include, builtInChecks }: AnalysisOptions = {}): Analysis {
+  const models = cspmModels(given);
+  const unasked =
+    !!builtInChecks &&
+    hasDesign(given) &&
+    given.checks.length === 0 &&
+    !models.some(({ text }) => /^\s*assert\b/m.test(text));
+  const systems = given.systems.length > 0 ? given.systems.map(({ name }) => name) : [""];
+  const builtIn = systems.map(
+    (system): Check => ({ id: `(deadlock in ${system})`, name: "", kind: "deadlock", system, text: "" }),
+  );
+  const project = unasked ? { ...given, checks: builtIn } : given;
+  const design = designOf(project, unasked);
+  const designError = design.diagnostics.find(isError);
+
+  const vocabulary = vocabularyFor(project, design);
+  const written = [...models, ...project.checks.filter(({ kind }) => kind === "refinement")].map(({ text }) => text);
+  const words = new Set(written.flatMap((text) => text.match(/\w+/g) ?? []));
+  const systemNames = new Map(
+    [...design.systems.values()].map((system) => [vocabulary.name(system, system.name), system]),
+  );
+  const seesSystems = hasDesign(project) && [...systemNames.keys()].some((name) => words.has(name));
+  const generated =
+    written.length === 0 ? [] : seesSystems ? scriptOf(design, [], vocabulary) : vocabulary.declarations();
+  const sources = [
+    { element: GENERATED, text: previewOf(generated).text },
+    ...models.map(({ id, text }) => ({ element: id, text })),
+  ];
+  const script = loadScript(sources, include);
+  // While the design is broken its channels and systems are missing, and that is no fault of the CSPm.
+  const scriptProblems = script.diagnostics.filter(({ code }) => !designError || code === "syntax");
+  const scriptError = designError ?? scriptProblems.find(isError);
+
+  const diagnostics = [...design.diagnostics, ...scriptProblems];
+  const checks: CheckEntry[] = [];
+  const tasks = new Map<Id, Task>();
+  for (const check of project.checks) {
+    const { id, kind, text } = check;
+    const name = check.name || inWords(check);
+    checks.push({ id, name, question: inWords(check), origin: { element: id } });
+    const problems: Diagnostic[] = [];
+    const question = designError ? undefined : attempt(problems, () => questionOf(check, name, design));
+    if (question && kind === "refinement" && !scriptError)
+      problems.push(...script.checkExpression(text, question.origin));
+    diagnostics.push(...problems);
+    const by = (kind === "refinement" ? scriptError : designError) ?? problems.find(isError);
+    tasks.set(id, by ? { kind: "blocked", by } : { kind: "question", question: question! });
+  }
+  for (const [i, assertion] of script.assertions.entries()) {
+    const { origin, implementation } = assertion;
+    const [id, name] = [`${origin.element} ${i}`, assertion.text.replace(/^assert /, "")];
+    checks.push({ id, name, question: name, origin });
+    // An assertion about a whole system is put to the system itself, so that its trace plays on the charts.
+    const system = hasDesign(project) ? systemNames.get(implementation.text) : undefined;
+    if (scriptError) tasks.set(id, { kind: "blocked", by: scriptError });
+    else if (
+      system &&
+      assertion.kind === "refinement" &&
+      assertion.model === "T" &&
+      !assertion.negated &&
+      assertion.options.length === 0
+    ) {
+      const question: Question = {
+        kind: "refinement",
+        name,
+        origin,
+        system,
+        specification: assertion.specification.text,
+      };
+      tasks.set(id, { kind: "question", question });
+    } else tasks.set(id, { kind: "assertion", assertion });
+  }
+  return { project, design, diagnostics: distinct(diagnostics), checks, tasks, script, vocabulary };
+}
+
+function inWords({ kind, system, text }: Check): string {
+  const subject = system || "The system";
+  const where = system ? `In ${system}, ` : "";
+  return {
+    deadlock: `${subject} never gets stuck`,
+    invariant: `${where}${text} always holds`,
+    reachable: `${where}${text} can come to hold`,
+    refinement: `${subject} does only what ${text} allows`,
+  }[kind];
+}
+
+/** A label is translated once for each state that inherits it, and its mistakes with it. */
+function distinct(diagnostics: Diagnostic[]): Diagnostic[] {
+  return [
+    ...new Map(
+      diagnostics.map((diagnostic) => [JSON.stringify([diagnostic.origin, diagnostic.code]), diagnostic]),
+    ).values(),
+  ];
+}

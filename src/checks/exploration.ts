@@ -1,0 +1,114 @@
+import type { Goal, Limits, Outcome, PathStep, Progress } from "../engine/question.ts";
+import { search } from "../engine/search.ts";
+import type { Holder, Variable } from "../language/expression.ts";
+import { sameValue, type Value } from "../language/value.ts";
+import { type Lowered, lowerSystem } from "../process/lower.ts";
+import { type SystemState, stepsBy } from "../process/simulator.ts";
+import type { System } from "../process/system.ts";
+import { type SystemOption, SystemWalker } from "./system-walker.ts";
+import type { Trace } from "./trace.ts";
+import { type Answer, stopped } from "./verdict.ts";
+import { findRun, replayed, traceOf } from "./walker.ts";
+import { capitalised, listed } from "./words.ts";
+
+/** A finished search of a system. */
+export interface Exploration {
+  outcome: Outcome;
+  lowered: Lowered;
+}
+
+/** The searches that one check makes of one system. They share its limits, and what is learnt of its values' sizes. */
+export class Explorer {
+  readonly system: System;
+  readonly #walker: SystemWalker;
+  readonly #room: { widenings: Map<Holder, number>; ceiling: number };
+  readonly #limits: Limits;
+  readonly #onProgress?: (progress: Progress) => void;
+  readonly #started = performance.now();
+
+  constructor(system: System, ceiling: number, limits: Limits, onProgress?: (progress: Progress) => void) {
+    this.system = system;
+    this.#walker = new SystemWalker(system);
+    this.#room = { widenings: new Map(), ceiling };
+    this.#limits = limits;
+    this.#onProgress = onProgress;
+  }
+
+  get #seconds(): number {
+    return (performance.now() - this.#started) / 1000;
+  }
+
+  /** Searches, and starts again with more bits whenever a value outgrows those that it was given. */
+  explore(goalFor: (lowered: Lowered) => Goal, skipFaults = false): Exploration {
+    const { widenings } = this.#room;
+    for (;;) {
+      const lowered = lowerSystem(this.system, this.#room, skipFaults);
+      const limits = { ...this.#limits, seconds: Math.max(0, this.#limits.seconds - this.#seconds) };
+      const outcome = {
+        ...search(lowered.network, goalFor(lowered), limits, this.#onProgress),
+        seconds: this.#seconds,
+      };
+      if (outcome.ending.kind !== "widen") return { outcome, lowered };
+      const holder = lowered.bounded[outcome.ending.bound];
+      widenings.set(holder, (widenings.get(holder) ?? 0) + 1);
+    }
+  }
+
+  /** The simulator's own run along the engine's path, to a last step that `accept` takes. */
+  replay(
+    { lowered }: Exploration,
+    path: PathStep[],
+    accept: (last: SystemOption) => boolean,
+  ): { trace: Trace; last: SystemOption } {
+    const walker = this.#walker;
+    const follow = (state: SystemState, { rule, event }: PathStep): SystemOption[] => {
+      const route = this.system.routes[rule!];
+      const wanted = route.delivery ? undefined : lowered.messageOf(event).payload;
+      const matches = (payload?: Value): boolean => wanted === undefined || sameValue(payload!, wanted);
+      return walker.optionsOf(stepsBy(route, state, matches));
+    };
+    const run = replayed(findRun(walker, walker.starts(), path, follow, (last) => accept(last as SystemOption)));
+    return { trace: traceOf(walker, run), last: run.at(-1) as SystemOption };
+  }
+
+  /** The answer of a search that met a fault or a limit, whatever it was looking for. */
+  mishap(exploration: Exploration): Answer | undefined {
+    const { outcome, lowered } = exploration;
+    const { ending } = outcome;
+    if (ending.kind === "long-step" || (ending.kind === "found" && ending.what === "fault")) {
+      const { trace, last } = this.replay(exploration, ending.path, ({ step }) => step.fault !== undefined);
+      const { kind, origin } = last.step.fault!;
+      const sentence = last.move.fault!;
+      return kind === "long"
+        ? { verdict: "unknown", cause: "bound", sentence, origin, trace }
+        : { verdict: "fail", sentence, origin, trace };
+    }
+    if (ending.kind !== "stopped" && ending.kind !== "exhausted") return undefined;
+    const cut = ending.cut.map((bound) => lowered.bounded[bound]);
+    if (ending.kind === "stopped") {
+      const growing = [
+        ...new Set([...cut, ...[...this.#room.widenings].filter(([, times]) => times > 1).map(([holder]) => holder)]),
+      ];
+      const details = growing.length > 0 ? [`${this.#growth(growing)} ${ADVICE}`] : [];
+      return { ...stopped(outcome, ending.limit), details, origin: growing[0]?.origin };
+    }
+    if (cut.length === 0) return undefined;
+    const sentence = `${this.#growth(cut)} Nothing was found as far as the search followed it.`;
+    return { verdict: "unknown", cause: "bound", sentence, details: [ADVICE], origin: cut[0].origin };
+  }
+
+  #growth(holders: Holder[]): string {
+    const names = holders.map((holder: Variable) => {
+      const owner = this.system.components.find(({ chart }) => chart?.variables.includes(holder));
+      return (
+        holder.purpose ??
+        ("capacity" in holder ? `what ${holder.name} carries` : owner ? `${owner.name}.${holder.name}` : holder.name)
+      );
+    });
+    const subject = listed([...new Set(names)]);
+    return `${/^(the|what) /.test(subject) ? capitalised(subject) : subject} ${new Set(names).size > 1 ? "keep" : "keeps"} growing.`;
+  }
+}
+
+const ADVICE =
+  "Declare a bound to settle it: a range for a variable (count: 0..9 = 0), or a queue for a channel (channel job queue 3).";

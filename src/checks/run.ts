@@ -1,0 +1,53 @@
+import { isLimit } from "../csp/fault.ts";
+import type { Limits, Progress } from "../engine/question.ts";
+import { attempt, type Diagnostic, type Id } from "../language/diagnostic.ts";
+import type { System } from "../process/system.ts";
+import type { Question } from "../system/question.ts";
+import type { Analysis } from "./analysis.ts";
+import { checkAssertion } from "./assertion.ts";
+import { checkInvariant, checkReachable } from "./condition.ts";
+import { checkDeadlock } from "./deadlock.ts";
+import { Explorer } from "./exploration.ts";
+import { checkRefinement } from "./refinement.ts";
+import type { Result } from "./result.ts";
+import { NO_PROGRESS, resultOf } from "./verdict.ts";
+import { listed } from "./words.ts";
+
+/** Answers one of `analysis.checks`. */
+export function runCheck(
+  analysis: Analysis,
+  id: Id,
+  limits: Limits,
+  onProgress?: (progress: Progress) => void,
+): Result {
+  const task = analysis.tasks.get(id)!;
+  if (task.kind === "blocked") return unanswered(task.by);
+  const mistakes: Diagnostic[] = [];
+  const result = attempt(mistakes, () => {
+    if (task.kind === "assertion") return checkAssertion(analysis.script, task.assertion, limits, onProgress);
+    const { system } = task.question;
+    const answered = ask(new Explorer(system, analysis.design.ceiling, limits, onProgress), task.question, analysis);
+    return { ...answered, details: [...answered.details, ...assumptionsOf(system)] };
+  });
+  return result ?? unanswered(mistakes[0]);
+}
+
+function ask(explorer: Explorer, question: Question, analysis: Analysis): Result {
+  if (question.kind === "deadlock") return checkDeadlock(explorer);
+  if (question.kind === "refinement") return checkRefinement(explorer, question, analysis);
+  return question.kind === "invariant" ? checkInvariant(explorer, question) : checkReachable(explorer, question);
+}
+
+function unanswered({ code, message, origin }: Diagnostic): Result {
+  const cause = code === "unsupported" ? "unsupported" : isLimit(code) ? "bound" : "error";
+  return resultOf(NO_PROGRESS, { verdict: "unknown", cause, sentence: message, origin });
+}
+
+function assumptionsOf({ routes, components }: System): string[] {
+  const inputs = [...new Set(routes.filter(({ sender }) => sender === undefined).map(({ channel }) => channel.name))];
+  const choices = [...new Set(components.flatMap(({ chart }) => chart?.freeChoices ?? []))];
+  return [
+    ...(inputs.length > 0 ? [`Assumes that the environment may send ${listed(inputs)} at any time.`] : []),
+    ...(choices.length > 0 ? [`Assumes that ${listed(choices)} may be true or false each time.`] : []),
+  ];
+}

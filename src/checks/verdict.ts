@@ -1,0 +1,18 @@
+import type { Outcome, Progress } from "../engine/question.ts";
+import type { Result } from "./result.ts";
+import { counted } from "./words.ts";
+
+/** A result without its figures. */
+export type Answer = Omit<Result, keyof Progress | "details"> & { details?: string[] };
+
+export const NO_PROGRESS: Progress = { states: 0, transitions: 0, depth: 0, seconds: 0 };
+
+export function resultOf({ states, transitions, depth, seconds }: Progress, answer: Answer): Result {
+  return { details: [], ...answer, states, transitions, depth, seconds };
+}
+
+/** The answer of a search that ran out of time or memory. */
+export function stopped({ states, depth }: Outcome, limit: "time" | "memory"): Answer {
+  const sentence = `The search ran out of ${limit} after ${counted(states, "state")}; no run of up to ${counted(depth, "step")} settles it.`;
+  return { verdict: "unknown", cause: limit, sentence };
+}

@@ -1,0 +1,88 @@
+import type { Command } from "../engine/commands.ts";
+import { FIRST_EVENT } from "../engine/network.ts";
+import type { Channel } from "../language/declarations.ts";
+import { Mistake } from "../language/diagnostic.ts";
+import { MAX_INT, type Type } from "../language/type.ts";
+import type { Value } from "../language/value.ts";
+import { branch, type Memory, NOTHING_TO_DO } from "./memory.ts";
+import { arithmetic, constant, either, equal, type Packed, type Word } from "./packing.ts";
+
+export interface Message {
+  channel: Channel;
+  payload?: Value;
+}
+
+/** The integers of a payload, each with its type. */
+function wordsOf(place: Packed, type: Type): [Word, Type][] {
+  if (place.kind === "word") return [[place, type]];
+  return place.kind === "tuple" && type.kind === "tuple"
+    ? place.items.flatMap((item, i) => wordsOf(item, type.items[i]))
+    : [];
+}
+
+const sizeOf = ({ min, max }: Word): number => max - min + 1;
+
+/** Numbers the messages for the engine: each channel has a run of numbers, one for each payload that fits its place. */
+export class Events {
+  readonly #memory: Memory;
+  readonly #channels = new Map<Channel, { place: Packed; first: number }>();
+  #next = FIRST_EVENT;
+
+  constructor(memory: Memory) {
+    this.#memory = memory;
+  }
+
+  /** Where a message on the channel lies between its sender and its receiver. */
+  placeOf(channel: Channel): Packed {
+    if (!this.#channels.has(channel)) {
+      const place = this.#memory.allocate(channel, true);
+      this.#channels.set(channel, { place, first: this.#next });
+      this.#next += wordsOf(place, channel.type).reduce((count, [part]) => count * sizeOf(part), 1);
+      if (this.#next > MAX_INT) {
+        const message = `${channel.name} can carry too many different payloads; declare a narrower type for it.`;
+        throw new Mistake("too-large", message, channel.origin);
+      }
+    }
+    return this.#channels.get(channel)!.place;
+  }
+
+  /** Labels a transition with the message in the channel's place. */
+  label(channel: Channel): Command {
+    const offset = wordsOf(this.placeOf(channel), channel.type).reduce(
+      (sum, [part]) =>
+        arithmetic("+", arithmetic("*", sum, constant(sizeOf(part))), arithmetic("-", part, constant(part.min))),
+      constant(0),
+    );
+    return { kind: "label", event: arithmetic("+", offset, constant(this.#channels.get(channel)!.first)).term };
+  }
+
+  /** Puts each payload of the channel's type in its place, in turn. */
+  anyPayload(channel: Channel): Command {
+    return wordsOf(this.placeOf(channel), channel.type).reduceRight<Command>((rest, [part, type]) => {
+      const gaps = type.kind === "enum" && type.values.size < sizeOf(part);
+      const member = gaps
+        ? [...type.values].map((name) => equal(part, constant(this.#memory.codeOf(name))))
+        : [constant(1)];
+      const body = branch(member.reduce(either), rest, { kind: "blocked" });
+      return { kind: "pick", variable: this.#memory.slotOf(part), min: part.min, max: part.max, body };
+    }, NOTHING_TO_DO);
+  }
+
+  messageOf(event: number): Message {
+    const [channel, { place, first }] = [...this.#channels].findLast(([, entry]) => entry.first <= event)!;
+    let rest = event - first;
+    const digits = wordsOf(place, channel.type)
+      .toReversed()
+      .map(([part]) => {
+        const digit = part.min + (rest % sizeOf(part));
+        rest = Math.floor(rest / sizeOf(part));
+        return digit;
+      });
+    const read = (type: Type): Value => {
+      if (type.kind === "tuple") return { items: type.items.map(read), fields: type.fields };
+      const digit = digits.pop()!;
+      return type.kind === "enum" ? this.#memory.names[digit] : type.kind === "bool" ? digit === 1 : digit;
+    };
+    return { channel, payload: place.kind === "none" ? undefined : read(channel.type) };
+  }
+}

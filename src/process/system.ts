@@ -1,0 +1,60 @@
+import type { Channel } from "../language/declarations.ts";
+import type { Id, Origin } from "../language/diagnostic.ts";
+import type { Expression, Variable } from "../language/expression.ts";
+import { type Branch, type Definition, type Process, reach } from "./tree.ts";
+
+/** Sequential processes side by side, and the ways in which they pass messages. */
+export interface System {
+  name: string;
+  origin: Origin;
+  components: Component[];
+  routes: Route[];
+  /** The channels that a specification does not see. */
+  hidden: ReadonlySet<Channel>;
+}
+
+export interface Component {
+  name: string;
+  kind: "chart" | "process" | "queue";
+  origin: Origin;
+  start: Process;
+  /** All that it calls, and in a chart those of the states that nothing leads to as well. */
+  definitions: Definition[];
+  chart?: ChartFace;
+}
+
+/** What a check or the player may know of a chart. */
+export interface ChartFace {
+  /** Holds the name of the active state outside every region. Each `Select` of the chart says what that is. */
+  location: Variable;
+  /** The user's own. */
+  variables: Variable[];
+  /** Each holds the name of the active state in one orthogonal region, while that region is active. */
+  regions: Variable[];
+  states: { id: Id; name: string; active: Expression }[];
+  /** The guards that are only a name. */
+  freeChoices: string[];
+}
+
+/** One kind of step of a system: a message goes from one component to another. A missing end is the environment. */
+export interface Route {
+  channel: Channel;
+  sender?: number;
+  receiver?: number;
+  /** Which of the sender's sends take this route. */
+  sync: boolean;
+  /** A queue hands on a message, which is no second event. */
+  delivery: boolean;
+}
+
+/** The components that must all have ended for a standstill to be no deadlock: the charts, or else the processes. */
+export function mustEnd({ components }: System): Component[] {
+  const charts = components.filter(({ kind }) => kind === "chart");
+  return charts.length > 0 ? charts : components.filter(({ kind }) => kind === "process");
+}
+
+export const processesOf = ({ start, definitions }: Component): Process[] =>
+  reach(start, ...definitions.map(({ body }) => body)).processes;
+
+export const branchesOf = (component: Component): Branch[] =>
+  processesOf(component).flatMap((process) => (process.kind === "select" ? process.branches : []));
