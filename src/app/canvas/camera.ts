@@ -90,7 +90,7 @@ function revealStep(glide: boolean): void {
   const fired = step?.origins.flatMap(({ element }) => arrows.get(element) ?? []) ?? [];
   const begun = step?.kind === "start" ? step.active.filter((id) => shapes.get(id)?.children.length === 0) : [];
   const ends = (end: "source" | "target"): Rect[] => fired.map((arrow) => arrow[end].box);
-  reveal([...fired.map(({ label }) => label), ...ends("target"), ...ends("source"), ...rectsOf(begun)], glide);
+  reveal([...ends("target"), ...fired.map(({ label }) => label), ...ends("source"), ...rectsOf(begun)], glide);
 }
 
 const cast = ({ trace }: PlayerState): Id[] => trace?.lifelines.flatMap(({ element }) => element ?? []) ?? [];

@@ -11,6 +11,7 @@ import {
   moved,
   nearestIn,
   normal,
+  ORIGIN,
   type Rect,
   sideOf,
 } from "./geometry.ts";
@@ -23,6 +24,15 @@ export const LOOP = 24;
 /** The part of a box that edges aim at, which keeps them off its corners. */
 export const coreOf = (box: Rect): Rect => grown(box, -Math.min(box.width / 2, 28), -Math.min(box.height / 2, 16));
 
+/**
+ * The direction between two legs of a line. The harmonic mean keeps the line from overshooting on either axis, and a
+ * little of the chord rounds a corner, where that mean is zero.
+ */
+function tangent(first: Point, second: Point): Point {
+  const mean = (a: number, b: number): number => (a * b > 0 ? (a * b) / (a + b) : 0) + (a + b) / 40;
+  return { x: mean(first.x, second.x), y: mean(first.y, second.y) };
+}
+
 /** From the border of one box, through a point, to the border of another. */
 export function curveThrough(source: Rect, middle: Point, target: Rect): Curve {
   const [from, to] = [nearestIn(coreOf(source), middle), nearestIn(coreOf(target), middle)];
@@ -31,8 +41,9 @@ export function curveThrough(source: Rect, middle: Point, target: Rect): Curve {
     const control = moved(middle, way, Math.max(run, 0) * 0.7);
     return [exitFrom(box, aim, heading(aim, control)), control];
   };
-  const [start, first] = half(source, from, heading(to, from));
-  const [end, second] = half(target, to, heading(from, to));
+  const onwards = tangent(minus(middle, from), minus(to, middle));
+  const [start, first] = half(source, from, heading(onwards, ORIGIN));
+  const [end, second] = half(target, to, heading(ORIGIN, onwards));
   return [start, first, middle, second, end];
 }
 

@@ -52,7 +52,7 @@ function shift(drawing: Drawing, root: Shape, by: Point): void {
 }
 
 /** Whether regions stand side by side rather than one above the other. */
-export const inRow = ([first, second]: Shape[]): boolean => !second || sideOf(first.box, second.box).y === 0;
+const inRow = ([first, second]: Shape[]): boolean => !second || sideOf(first.box, second.box).y === 0;
 
 /** The corner for a shape that has no position: charts stand in a row, regions in line, and states fill rows. */
 function freeCorner(shape: Shape, siblings: Shape[]): Point {
