@@ -1,8 +1,10 @@
+import { chmodSync } from "node:fs";
 import { defineConfig } from "vite";
 
 // One file with its libraries inside: Node spends longer finding modules than running a small check.
 export default defineConfig({
   publicDir: false,
+  plugins: [{ name: "executable", writeBundle: () => chmodSync("dist/cli/countertrace.js", 0o755) }],
   ssr: { noExternal: true },
   build: {
     ssr: "src/cli/main.ts",
