@@ -42,7 +42,7 @@ export const localScenario = fc.noShrink(fc.gen()).map((draw) => {
     }
     return lines(last && last !== holder ? [...list, message(holder, last)] : list);
   }
-  return scenarioOf(turns("A", undefined, 2));
+  return scenarioOf(lines([message("B", "A"), turns("A", undefined, 2)]));
 });
 
 function branchCount(interactions) {

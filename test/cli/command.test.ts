@@ -1,0 +1,199 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { parseSize } from "../../src/cli/options.ts";
+import { runCommand } from "../../src/cli/program.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "countertrace-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function save(name, text) {
+  const path = join(folder, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+  return path;
+}
+
+async function run(...args) {
+  const output = { out: "", err: "" };
+  const write = (stream) => (text) => {
+    output[stream] += text;
+  };
+  const status = await runCommand(args, { out: write("out"), err: write("err"), status() {} });
+  return { status, ...output };
+}
+
+async function json(...args) {
+  const { status, out, err } = await run(...args, "--json");
+  expect(err).toBe("");
+  return { status, ...JSON.parse(out) };
+}
+
+const verdictsOf = ({ results }) => results.map(({ verdict }) => verdict);
+
+const SHOP = `countertrace 1
+project "Shop"
+
+chart Buyer {
+  state Start
+  state Waiting
+  final Done
+  Start -> Waiting: / send order
+  Waiting -> Done: goods
+}
+
+chart Shop {
+  state Open
+  state Billing
+  final Closed
+  Open -> Billing: order
+  Billing -> Closed: order / send goods
+}
+
+scenario Sale {
+  lifeline Buyer
+  lifeline Shop
+  Buyer -> Shop: order
+  alt {
+    Shop -> Buyer: goods
+  }
+}
+
+check "Never stuck": deadlock free
+check "Can bill": reachable in(Shop.Billing)
+`;
+const shop = save("shop.ctrace", SHOP);
+
+describe("check", () => {
+  test("gives verdicts, a counterexample and a witness", async () => {
+    expect(await json("check", shop, "--workers", "2", "--no-reduce")).toMatchObject({
+      status: 1,
+      results: [
+        { number: 1, name: "Never stuck", verdict: "fail", counterexample: { trace: ["order"] } },
+        { number: 2, name: "Can bill", verdict: "pass", witness: { trace: ["order"] } },
+      ],
+    });
+  });
+
+  test("tells people the same", async () => {
+    const { status, out } = await run("check", shop);
+    expect(status).toBe(1);
+    expect(out).toMatch(/^1\. FAIL {2}Never stuck .*\n(.*\n)+ +1 {2}order\n2\. PASS {2}Can bill/);
+  });
+
+  test("runs only the checks asked for, under their own numbers", async () => {
+    expect(await json("check", shop, "--only", "2")).toMatchObject({ status: 0, results: [{ number: 2 }] });
+  });
+
+  test("runs the built-in checks on a project with none", async () => {
+    const report = await json("check", save("bare.ctrace", SHOP.replace(/^check.*/gm, "")));
+    expect(report.status).toBe(1);
+    expect(report.results[0].counterexample.trace).toEqual(["order"]);
+  });
+
+  test("is unknown at a limit", async () => {
+    const script = "channel a : {0..1000000}\nP(n) = a.n -> P((n + 1) % 1000000)\nassert P(0) :[deadlock free]";
+    const report = await json("check", save("big.csp", script), "--timeout", "0.01");
+    expect(report).toMatchObject({ status: 3, results: [{ verdict: "unknown", cause: "time" }] });
+  });
+
+  test.each([
+    ["assert STOP [T= STOP\nassert STOP [T= STOP", ["pass", "pass"]],
+    ["assert a -> STOP [T= b -> STOP", ["fail"]],
+    ["assert a -> SKIP :[deadlock free]\nassert (a -> SKIP) ; RUN({a}) :[deadlock free]", ["fail", "pass"]],
+  ])("answers %j", async (assertions, verdicts) => {
+    expect(verdictsOf(await json("check", save("case.csp", `channel a, b\n${assertions}`)))).toEqual(verdicts);
+  });
+
+  test("takes an error met during the search as bad input", async () => {
+    const path = save("late.csp", "channel a\nP(n) = n < 9 & a -> P(1 / n - 1)\nassert P(1) :[deadlock free]");
+    expect(await json("check", path)).toMatchObject({ status: 2, diagnostics: [{ severity: "error", line: 2 }] });
+  });
+});
+
+describe("include", () => {
+  const main = save("main.csp", 'include "lib/one.csp"\nassert P :[deadlock free]');
+  save("lib/one.csp", 'include "two.inc"\nP = a -> P');
+
+  test("is relative to the file that has it, and an error is placed in the included file", async () => {
+    const file = save("lib/two.inc", "channel a");
+    expect(verdictsOf(await json("check", main))).toEqual(["pass"]);
+    save("lib/two.inc", "channel a\r\nQ = missing");
+    expect(await json("check", main)).toMatchObject({ status: 2, diagnostics: [{ file, line: 2, column: 5 }] });
+  });
+
+  test("reads nothing for a link", async () => {
+    const path = save("absolute.csp", `include ${JSON.stringify(save("empty.csp", ""))}`);
+    expect((await json("info", path)).status).toBe(0);
+    const { text: link } = await json("convert", path, "--to", "link");
+    expect((await json("info", link)).status).toBe(2);
+  });
+});
+
+test("info counts from the model", async () => {
+  expect(await json("info", shop)).toMatchObject({
+    status: 0,
+    diagrams: [
+      { name: "Buyer", states: 3, transitions: 2 },
+      { name: "Shop", states: 3, transitions: 2 },
+      { name: "Sale", participants: 2, messages: 2 },
+    ],
+    checks: ["Never stuck", "Can bill"],
+  });
+});
+
+describe("convert", () => {
+  test("to a link and back gives the file", async () => {
+    const { out: link } = await run("convert", shop, "--to", "link");
+    expect(await run("convert", link, "--to", "ctrace")).toEqual({ status: 0, out: SHOP, err: "" });
+  });
+
+  test("to CSPm gives a script with the same deadlock", async () => {
+    const { out } = await run("convert", shop, "--to", "cspm");
+    const { results } = await json("check", save("shop.csp", out), "--only", "1");
+    expect(results).toMatchObject([{ verdict: "fail", counterexample: { trace: ["order"] } }]);
+  });
+
+  test("to kiltera gives a file that loads", async () => {
+    const { out } = await run("convert", shop, "--to", "kiltera");
+    expect(out).toContain("process Buyer");
+    expect((await json("info", save("shop.klt", out))).status).toBe(0);
+  });
+});
+
+describe("bad input", () => {
+  test.each([
+    ["a missing file", ["check", join(folder, "none")], "unreadable-file"],
+    ["a folder", ["info", folder], "unreadable-file"],
+    ["a cut-off link", ["open", "http://127.0.0.1/#v1.H4sI"], "damaged-link"],
+    ["no file", ["check"], "bad-option"],
+    ["a misspelt command", ["chekc", shop], "bad-option"],
+    ["an unknown option", ["check", shop, "--fast"], "bad-option"],
+    ["check 0", ["check", shop, "--only", "0"], "bad-option"],
+    ["a check that is not there", ["check", shop, "--only", "1,3"], "bad-option"],
+    ["a bad time", ["check", shop, "--timeout", "soon"], "bad-option"],
+    ["a bad size", ["check", shop, "--memory", "lots"], "bad-option"],
+    ["a bad port", ["--port", "70000"], "bad-option"],
+    ["an unknown format", ["convert", shop, "--to", "pdf"], "bad-option"],
+  ])("%s is status 2 and one diagnostic", async (_, args, code) => {
+    expect(await json(...args)).toMatchObject({ status: 2, diagnostics: [{ severity: "error", code }] });
+    expect(await run(...args)).toMatchObject({ status: 2, out: "", err: expect.stringContaining(`[${code}]`) });
+  });
+
+  test("a mistake in a label has its line and column in the file", async () => {
+    const file = save("label.ctrace", SHOP.replace("Done: goods", "Done: goods [1 + ]").replaceAll("\n", "\r\n"));
+    const { status, diagnostics } = await json("check", file);
+    expect(status).toBe(2);
+    expect(diagnostics.filter(({ severity }) => severity === "error")).toMatchObject([{ file, line: 9, column: 31 }]);
+  });
+
+  test("a name cannot steer the terminal", async () => {
+    const { out } = await run("info", save("escape.ctrace", 'countertrace 1\nproject "\\u001b[2J"'));
+    expect(out).toContain("\uFFFD[2J");
+  });
+});
+
+test("sizes count in 1024s", () => {
+  expect(["100", "2k", "1.5 MB", "2GiB"].map(parseSize)).toEqual([100, 2048, 1.5 * 2 ** 20, 2 ** 31]);
+});
