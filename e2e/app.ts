@@ -1,5 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { parseProject } from "../src/model/file/parse.ts";
+import { encodeLink } from "../src/model/link.ts";
 
 export const sidebar = (page: Page, section: string | RegExp): Locator => page.getByRole("region", { name: section });
 
@@ -116,10 +118,17 @@ chart Door {
 
 check "Never stuck": deadlock free
 check "Never jams": always !in(Door.Jammed)
+
+layout {
+  Door at 0 0
+  Door.Closed at 40 40
+  Door.Ajar at 240 40
+  Door.Jammed at 140 180
+}
 `;
 
+/** Starts the app on that project. A link is the quickest way, since no example loads first. */
 export async function openDoor(page: Page): Promise<void> {
-  await openApp(page);
-  await openText(page, DOOR);
+  await openApp(page, `/#${encodeLink(parseProject(DOOR).project!, {})}`);
   await expectVerdicts(page, ["pass", "fail"]);
 }

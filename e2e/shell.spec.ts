@@ -1,4 +1,4 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 import {
   check,
   chooseFile,
@@ -15,9 +15,7 @@ import {
   showTab,
   sidebar,
 } from "./app.ts";
-
-const state = (page: Page, name: string) =>
-  page.locator(".react-flow__node").filter({ hasText: new RegExp(`^${name}$`) });
+import { selectState, state, transition } from "./canvas.ts";
 
 test("the first visit shows a failing check, ready to play", async ({ page }) => {
   await openApp(page);
@@ -31,16 +29,17 @@ test("the drawing, the player and every text are linked", async ({ page }) => {
   await openDoor(page);
   for (const tab of ["kiltera", "CSPm", "Source"] as const) {
     const editor = await showTab(page, tab);
-    await state(page, "Jammed").click();
+    await selectState(page, "Jammed");
     await expect.poll(() => markedText(editor, "selected")).toContain("Jammed");
-    await state(page, "Ajar").click();
+    await selectState(page, "Ajar");
     await expect.poll(() => markedText(editor, "selected")).toContain("Ajar");
   }
   await line(await showTab(page, "Source"), /state\sJammed/).click();
-  await expect(state(page, "Jammed")).toHaveClass(/selected/);
+  await expect(state(page, "Jammed")).toHaveAttribute("data-selected");
 
   const kiltera = await showTab(page, "kiltera");
   await line(kiltera, /receive.*lock/).click();
+  await expect(transition(page, "Ajar", "Jammed")).toHaveAttribute("data-selected");
   const source = await showTab(page, "Source");
   await expect.poll(() => markedText(source, "selected")).toBe("Ajar -> Jammed: lock");
 
@@ -58,7 +57,7 @@ test("Space and Backspace in the source edit the text, not the selected state, a
   await openDoor(page);
   const source = await showTab(page, "Source");
   await line(source, /state\sJammed/).click();
-  await expect(state(page, "Jammed")).toHaveClass(/selected/);
+  await expect(state(page, "Jammed")).toHaveAttribute("data-selected");
   await page.keyboard.press("End");
   await page.keyboard.type("\nstate Lockedx");
   await page.keyboard.press("Backspace");

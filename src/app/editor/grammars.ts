@@ -24,7 +24,7 @@ export const GRAMMARS = {
     title: "kiltera",
     extension: "klt",
     lineComment: "//",
-    keywords: `process run if then else done channel in par seq choose when timeout sync send to receive from after wait
+    keywords: `process run if then else done channel in par seq choose when timeout sync send to receive from where after wait stop
       and or not true false`,
   },
   cspm: {

@@ -21,6 +21,8 @@ interface Contents {
 let record: Pick<StoredProject, "id" | "copy"> & { stamp?: string } = { id: newId() };
 /** What can be had again without saving: the record's contents, or an untouched example. */
 let safe: Contents | undefined = contents();
+/** Until the user edits, what the canvas lays out by itself is not saved: it would clash with another tab's work. */
+let editsAtOpening = 0;
 /** Saves run one at a time. */
 let saving = Promise.resolve(true);
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -32,7 +34,7 @@ function contents(): Contents {
 
 function isSafe(): boolean {
   const { project, edits, draft } = contents();
-  return safe?.edits === edits && safe.draft === draft && (safe.project === project || !record.stamp);
+  return safe?.edits === edits && safe.draft === draft && (safe.project === project || edits === editsAtOpening);
 }
 
 async function write({ project, draft }: Contents): Promise<void> {
@@ -83,6 +85,7 @@ export function saveNow(): Promise<boolean> {
 /** Says where the project just opened came from. One from outside, a file or a link, is saved at once. */
 export function track(from: StoredProject | "template" | "outside"): void {
   record = typeof from === "string" ? { id: newId() } : { id: from.id, stamp: from.stamp, copy: from.copy };
+  editsAtOpening = contents().edits;
   safe = from === "outside" ? undefined : contents();
   useSaving.setState({ state: "untouched" });
   void saveNow();
