@@ -50,8 +50,8 @@ function parseLabel(label: string): { name: string; values: (string | number | b
 }
 
 /**
- * Gives each message a channel. Charts join by channel name alone, so where one name is used between different
- * lifelines, or with different payloads, each use gets a channel of its own: `ackToShop`, `ackToBank`.
+ * Gives each message a channel. Charts join by channel name alone, so where one name is used by more than one
+ * pair of lifelines, or with different payloads, each use gets a channel of its own: `ackToShop`, `ackToBank`.
  */
 export function vocabularyOf(scenario: Scenario): Vocabulary {
   const lifelines = new Map(scenario.lifelines.map(({ id, name }) => [id, capitalised(toIdentifier(name))]));
@@ -60,13 +60,14 @@ export function vocabularyOf(scenario: Scenario): Vocabulary {
   const channels = new Map<string, string>();
   const signals = new Map<Id, Signal>();
   for (const { id, from, to, name, values } of uses) {
-    const key = [name, from, to, ...values.map((value) => typeof value)].join();
-    if (!channels.has(key)) {
-      const namesakes = uses.filter((use) => use.name === name);
-      const receiver = namesakes.some((use) => use.to !== to) ? `To${lifelines.get(to)}` : "";
-      const sender = namesakes.some((use) => use.to === to && use.from !== from) ? `From${lifelines.get(from)}` : "";
-      channels.set(key, freshName(name + sender + receiver, taken));
-    }
+    const namesakes = uses.filter((use) => use.name === name);
+    const isPrivate = namesakes.every(
+      (use) => (use.from === from && use.to === to) || (use.from === to && use.to === from),
+    );
+    const receiver = namesakes.some((use) => use.to !== to) ? `To${lifelines.get(to)}` : "";
+    const sender = namesakes.some((use) => use.to === to && use.from !== from) ? `From${lifelines.get(from)}` : "";
+    const key = [name, ...(isPrivate ? [] : [from, to]), ...values.map((value) => typeof value)].join();
+    if (!channels.has(key)) channels.set(key, freshName(isPrivate ? name : name + sender + receiver, taken));
     const channel = channels.get(key)!;
     taken.add(channel);
     const payload = values.map((value) => JSON.stringify(value)).join(", ");

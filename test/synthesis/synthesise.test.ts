@@ -112,6 +112,10 @@ test("one name between different lifelines, or with different payloads, gives di
   expect(b).toEqual(["ackFromAToB", "ackFromCToB", "put", "put2(1)"]);
 });
 
+test("a name that only two lifelines use stays one channel, in both directions", () => {
+  expect(labelsOf("A -> B: hello(a)\nB -> A: hello(b)")[1]).toEqual(['hello("a") / send hello("b")']);
+});
+
 test("any label becomes a message", () => {
   const [, labels] = labelsOf('A -> B\nA -> B: send\nA -> B: GET /a (f(x, y), "p, q")\nA -> B: 200 OK\nA -> B: ping()');
   expect(labels).toEqual(["message", "sendMessage", 'GETA("f(x, y)", "p, q")', "_200OK", "ping"]);

@@ -44,6 +44,11 @@ test("a diagram with only local choices never gets stuck", () => {
   fc.assert(property, { seed: 2, numRuns: 60 });
 });
 
+test("messages of one name reach the right lifeline", () => {
+  const scenario = scenarioOf("A -> B: hello\nB -> A: hello\nA -> B: ack\nB -> A: ok\nC -> B: ack\nA -> C: ack");
+  expect(deadlockOf(scenario).verdict).toBe("pass");
+});
+
 test("a choice that two lifelines can start shows as a deadlock", () => {
   const scenario = scenarioOf("alt {\nShop -> Buyer: offer\n} else {\nBuyer -> Shop: cancel\n}");
   expect(deadlockOf(scenario).verdict).toBe("fail");
