@@ -4,7 +4,7 @@ import { type Columns, LOOP_WIDTH, labelLeft, layOutColumns, type Reach, textWid
 import { elementsOf } from "./edits.ts";
 
 export const MESSAGE_HEIGHT = 28;
-export const GUARD_HEIGHT = 22;
+const GUARD_HEIGHT = 22;
 /** The width of the corner that says `alt`. */
 export const TAG_WIDTH = 36;
 /** The room above and below each interaction, where a new one can be drawn. */
@@ -12,7 +12,7 @@ const GAP = 12;
 const FRAME_PADDING = 12;
 const EMPTY_HEIGHT = 24;
 
-export interface MessageRow {
+interface MessageRow {
   message: Message;
   top: number;
   from: number;
