@@ -11,6 +11,7 @@ import {
   connect,
   drag,
   enter,
+  expectActive,
   handleOf,
   hold,
   reconnect,
@@ -22,6 +23,7 @@ import {
   states,
   transition,
 } from "./canvas.ts";
+import { takeMove } from "./player.ts";
 
 const DOOR = `countertrace 1
 project Door
@@ -185,4 +187,41 @@ test("lays out a chart that has no positions, with nothing to undo", async ({ pa
   await drag(page, await spotOf(state(page, "Open")), await spotOf(state(page, "Open"), 80, 80));
   await canvas(page).getByRole("button", { name: "Tidy layout" }).click();
   await expect.poll(() => boxOf(state(page, "Open"))).toEqual(tidy);
+});
+
+test("marks a mistake at its place, and offers a missing declaration", async ({ page }) => {
+  await open(page);
+  const label = transition(page, "Shut", "Open");
+  await relabel(label, "push / cuont += 1");
+  await expect(label.locator("[data-mistake=error]")).toHaveText("cuont");
+  await expect(canvas(page).getByRole("status")).toContainText("Did you mean count?");
+
+  await relabel(label, "knock");
+  await expect(label.locator("[data-mistake=warning]")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await label.hover();
+  await canvas(page).getByRole("button", { name: "Let the environment send knock" }).click();
+  await expect(label.locator("[data-mistake]")).toHaveCount(0);
+});
+
+test("shows each step of a run, and pans to one that is out of view", async ({ page }) => {
+  await open(page, DOOR.replace("Open at 0 160", "Open at 0 1600"));
+  await page.getByRole("button", { name: "Simulate" }).click();
+  await expectActive(page, ["Shut"]);
+  await expect(state(page, "Open")).not.toBeInViewport();
+  await takeMove(page, "push");
+  await expectActive(page, ["Open"]);
+  await expect(page.locator("[data-transition][data-fired]")).toHaveText(/^push/);
+  await expect(page.locator("[data-variable=count][data-changed] b")).toHaveText("1");
+  await expect(state(page, "Open")).toBeInViewport();
+  await page.keyboard.press("ArrowLeft");
+  await expectActive(page, ["Shut"]);
+  await expect(page.locator("[data-fired], [data-changed]")).toHaveCount(0);
+});
+
+test("fits the pharmacist at full size, and dims the chart that takes no part", async ({ page }) => {
+  await openApp(page);
+  await expect(chart(page, "Patient")).toHaveAttribute("data-dimmed");
+  await expect.poll(async () => (await boxOf(state(page, "Idle"))).height).toBe(32);
+  expect(await isWithin(chart(page, "Pharmacist"), canvas(page))).toBe(true);
 });

@@ -28,6 +28,7 @@ export function Stroke({ curve }: { curve: Curve }): ReactElement {
 export function TransitionEdge({ id, data }: EdgeProps<ArrowEdge>): ReactElement {
   const { transition, source, target, label, curve } = data!.arrow;
   const selected = useSelected(id);
+  const editing = useCanvas((canvas) => canvas.editing?.id === id);
   const diagnostics = useDiagnostics(id);
   const firedAt = usePlayer((player) =>
     currentStep(player)?.origins.some(({ element }) => element === id) ? player.index : undefined,
@@ -56,6 +57,7 @@ export function TransitionEdge({ id, data }: EdgeProps<ArrowEdge>): ReactElement
           aria-label={`Transition from ${source.state!.name} to ${target.state!.name}`}
           style={centredOn(centre(label))}
           data-part="label"
+          data-editing={flag(editing)}
           data-transition={ends}
           {...flags}
           {...reachable(id)}
