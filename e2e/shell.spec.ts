@@ -15,7 +15,7 @@ import {
   showTab,
   sidebar,
 } from "./app.ts";
-import { selectState, state, transition } from "./canvas.ts";
+import { drag, relabel, selectState, spotOf, state, transition } from "./canvas.ts";
 
 test("the first visit shows a failing check, ready to play", async ({ page }) => {
   await openApp(page);
@@ -123,6 +123,11 @@ test("a check is made in a form that marks its mistakes, and a message is set by
   await sidebar(page, "Messages").getByRole("listitem", { name: "lock" }).click();
   await page.getByLabel("The environment may send it").uncheck();
   await expectVerdicts(page, ["pass", "pass", "pass"]);
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "1 problem" }).click();
+  await sidebar(page, "1 problem").getByTitle("input lock").click();
+  await expectVerdicts(page, ["pass", "fail", "pass"]);
 });
 
 test("every kind of model starts out valid, under a name of its own", async ({ page }) => {
@@ -165,6 +170,34 @@ assert BIT(0) :[deadlock free [F]]`;
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(script.replaceAll("39", "3"));
   await expectVerdicts(page, ["pass", "pass"]);
+});
+
+test("moving a state reruns nothing, and a slow answer leaves the old verdicts stale", async ({ page }) => {
+  await openDoor(page);
+  // The worker stays busy, so no new translation can come.
+  const translator = page.workers().find((worker) => worker.url().includes("translate"))!;
+  await translator.evaluate(
+    () =>
+      void setTimeout(() => {
+        for (;;);
+      }),
+  );
+  await drag(page, await spotOf(state(page, "Jammed")), await spotOf(state(page, "Jammed"), 0, 40));
+  await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
+  await expectVerdicts(page, ["pass", "fail"]);
+  await relabel(transition(page, "Ajar", "Jammed"), "lock [false]");
+  await expectVerdicts(page, ["stale", "stale"]);
+  // The next edit ends the stuck worker.
+  await relabel(transition(page, "Ajar", "Jammed"), "lock");
+  await expectVerdicts(page, ["pass", "fail"]);
+});
+
+test("a panel that cannot load leaves the rest working", async ({ page }) => {
+  await page.route(/CodeEditor/, (route) => route.abort());
+  await openDoor(page);
+  await expect(page.getByRole("tabpanel")).toContainText("The editor stopped working");
+  await relabel(transition(page, "Jammed", "Closed"), "pull [false]");
+  await expectVerdicts(page, ["fail", "fail"]);
 });
 
 test("a checker that cannot start gives unknown", async ({ page }) => {

@@ -2,9 +2,11 @@ import { Play, Square } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import type { CheckEntry, Result } from "../../checks/result.ts";
 import type { Progress } from "../../engine/question.ts";
+import { checkOf } from "../player/actions.ts";
 import { goTo } from "../shell/navigate.ts";
 import { removeFromProject } from "../shell/project-edits.ts";
 import { useDocument } from "../store/document.ts";
+import { usePlayer } from "../store/player.ts";
 import { useResults } from "../store/results.ts";
 import { useView } from "../store/view.ts";
 import { Button } from "../ui/Button.tsx";
@@ -42,11 +44,13 @@ function Running({ id, progress }: { id: string; progress?: Progress }): ReactEl
 
 function Told({ id, result }: { id: string; result: Result }): ReactElement {
   const { sentence, vacuous, details, origin, states, transitions, depth, seconds } = result;
+  // The player has the details of the run that it shows.
+  const played = usePlayer((player) => checkOf(player) === id && !player.byHand && result.trace !== undefined);
   return (
     <>
       <p>{sentence}</p>
       {vacuous && <p className="check-vacuous">{vacuous}</p>}
-      {[...new Set(details)].map((detail) => (
+      {[...new Set(played ? [] : details)].map((detail) => (
         <p key={detail} className="soft">
           {detail}
         </p>
@@ -58,7 +62,7 @@ function Told({ id, result }: { id: string; result: Result }): ReactElement {
       )}
       <div className="check-figures">
         <span title={`${counted(transitions, "transition")}, ${counted(depth, "step")} deep`}>
-          {counted(states, "state")} in {duration(seconds)}
+          {states > 0 && `${counted(states, "state")} in ${duration(seconds)}`}
         </span>
         <Button
           icon={Play}

@@ -1,5 +1,5 @@
 import type { Id } from "../../language/diagnostic.ts";
-import { closePlayer, openCheck } from "../player/actions.ts";
+import { checkOf, closePlayer, openCheck } from "../player/actions.ts";
 import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
 import { useResults } from "../store/results.ts";
@@ -9,8 +9,8 @@ import { useView } from "../store/view.ts";
 /** Shows a check in full, with its trace in the player. The player never stays on what another check found. */
 export function selectCheck(check: Id): void {
   useView.setState({ check });
-  const { subject, byHand } = usePlayer.getState();
-  const played = subject && "check" in subject && !byHand ? subject.check : undefined;
+  const player = usePlayer.getState();
+  const played = player.byHand ? undefined : checkOf(player);
   if (played === check) return;
   if (useResults.getState().answers[check]?.result.trace) openCheck(check);
   else if (played) closePlayer();

@@ -34,18 +34,33 @@ function rangeOf(instance: Editor, { start, end }: Span): Range {
   return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
 }
 
+/** Marked lines this close to the first are brought into view with it. */
+const NEARBY_LINES = 14;
+
+/** The text never moves under the user's hand: not while they type, nor after a click on a marked line. */
+function reveal(instance: Editor, ranges: Range[]): void {
+  const lines = ranges.map(({ startLineNumber }) => startLineNumber);
+  const clicked = lines.includes(instance.getPosition()!.lineNumber);
+  if (instance.hasTextFocus() && (clicked || !instance.getRawOptions().readOnly)) return;
+  const [first] = lines;
+  const last = lines.findLast((line) => first <= line && line <= first + NEARBY_LINES)!;
+  instance.revealLinesInCenterIfOutsideViewport(first, last, editor.ScrollType.Immediate);
+  // Where they do not all fit, the last ones tell most: the first is often shared with other transitions.
+  instance.revealLine(last, editor.ScrollType.Immediate);
+}
+
 function useLineMarks(instance: Editor | undefined, spans: Span[] | undefined, className: string): void {
   useEffect(() => {
     if (!instance || !spans?.length) return undefined;
     const ranges = spans.map((span) => rangeOf(instance, span));
     const options = { isWholeLine: true, className, marginClassName: `${className} code-margin` };
     const marks = instance.createDecorationsCollection(ranges.map((range) => ({ range, options })));
-    // The text must not move under the user's hand, so an editor with the focus stays where it is.
-    const visible = instance.getVisibleRanges();
-    const inView = ranges.some((range) => visible.some((part) => part.containsPosition(range.getStartPosition())));
-    if (!inView && !(instance.hasTextFocus() && !instance.getRawOptions().readOnly))
-      instance.revealLineNearTop(ranges[0].startLineNumber);
-    return () => marks.clear();
+    reveal(instance, ranges);
+    const resizing = instance.onDidLayoutChange(() => reveal(instance, ranges));
+    return () => {
+      resizing.dispose();
+      marks.clear();
+    };
   }, [instance, spans, className]);
 }
 

@@ -21,7 +21,10 @@ export function CodePane(): ReactElement {
   const broken = useSource((source) => brokenReading(source) !== undefined);
   const unusable = useTranslation(({ previews, previewsStale }) => tab !== "source" && (!previews || previewsStale));
   const { title, extension } = GRAMMARS[tab];
-  const text = (): string => (tab === "source" ? projectText() : useTranslation.getState().previews![tab].text);
+  const text = (): string =>
+    tab === "source"
+      ? (useSource.getState().draft?.text ?? projectText())
+      : useTranslation.getState().previews![tab].text;
   return (
     <Tabs.Root
       className="code-pane"

@@ -1,6 +1,6 @@
 import type { LinkView } from "../../model/link.ts";
 import { whenReady } from "../checks/selection.ts";
-import { openRun } from "../player/actions.ts";
+import { checkOf, openRun } from "../player/actions.ts";
 import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
 import { useTranslation } from "../store/translation.ts";
@@ -15,7 +15,7 @@ const namedModels = (): { id: string; name: string }[] => {
 export function currentView(): LinkView {
   const { model, check: selected } = useView.getState();
   const { subject, trace, index, byHand } = usePlayer.getState();
-  const check = subject ? ("check" in subject ? subject.check : undefined) : selected;
+  const check = subject ? checkOf(usePlayer.getState()) : selected;
   const position = useTranslation.getState().checks.findIndex(({ id }) => id === check);
   return {
     model: namedModels().find(({ id }) => id === model)?.name,

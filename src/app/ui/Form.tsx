@@ -88,18 +88,24 @@ interface TextFieldProps<Key extends string> {
   onChange(fields: Record<NoInfer<Key>, string>): void;
 }
 
-/** Edits one text of an element, with its mistakes below it. */
+/** Edits a one-line text of an element, wrapped to fit, with its mistakes below it. */
 export function TextField<Key extends string>(props: TextFieldProps<Key>): ReactElement {
   const { label, placeholder, help, code, element, field, onChange } = props;
   return (
     <div className="form-field">
       <Field label={label}>
-        <input
+        <textarea
+          rows={1}
           className={code ? "field code" : "field"}
           value={element[field]}
           placeholder={placeholder}
           spellCheck={false}
-          onChange={(event) => onChange({ [field]: event.target.value } as Record<Key, string>)}
+          onChange={(event) => onChange({ [field]: event.target.value.replaceAll("\n", " ") } as Record<Key, string>)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            event.currentTarget.form!.requestSubmit();
+          }}
         />
       </Field>
       {help && <p className="soft">{help}</p>}

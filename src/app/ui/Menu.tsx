@@ -1,8 +1,9 @@
 import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useRef } from "react";
 
 export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactElement {
+  const byKeys = useRef(false);
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
@@ -12,8 +13,14 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
           align="start"
           sideOffset={4}
           collisionPadding={8}
-          // An item may have opened a field, which must keep the focus.
-          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
+          onKeyDown={() => {
+            byKeys.current = true;
+          }}
+          // The focus goes back to the button only for someone using the keys, and not from a field that an item opened.
+          onCloseAutoFocus={(event) => {
+            if (!byKeys.current || document.activeElement !== document.body) event.preventDefault();
+            byKeys.current = false;
+          }}
         >
           {children}
         </DropdownMenu.Content>
