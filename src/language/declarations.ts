@@ -38,7 +38,7 @@ export function channelNamed({ channels }: Globals, name: string, origin: Origin
   return channels.get(name)!;
 }
 
-export function constantExpression(value: Value, origin: Origin): Expression {
+function constantExpression(value: Value, origin: Origin): Expression {
   if (typeof value !== "object") return literal(value, origin);
   const operands = (isTuple(value) ? value.items : value).map((item) => constantExpression(item, origin));
   return isTuple(value)

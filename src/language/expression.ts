@@ -100,7 +100,7 @@ export const all = (parts: Expression[], origin: Origin): Expression => connect(
 export const any = (parts: Expression[], origin: Origin): Expression => connect("||", parts, origin);
 
 /** Simplifies the top of an expression whose truth is plain. Nothing that could fault is dropped. */
-export function fold(expression: Expression): Expression {
+function fold(expression: Expression): Expression {
   const [left, right] = expression.operands;
   const { origin } = expression;
   if (expression.kind === "not" && left.kind === "literal" && typeof left.value === "boolean") {

@@ -6,7 +6,7 @@ import { showTuple } from "./value.ts";
 const KILTERA_OPERATORS: Partial<Record<Operator, string>> = { "==": "=", "&&": "and", "||": "or" };
 const TIGHTEST = 9;
 
-export const quote = (text: string): string => `"${text.replace(/["\\]/g, "\\$&")}"`;
+const quote = (text: string): string => `"${text.replace(/["\\]/g, "\\$&")}"`;
 
 /** Text that parses back to the expression, in the same spelling. */
 export function printExpression(

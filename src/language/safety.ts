@@ -41,7 +41,7 @@ export function definedness(expression: Expression): Expression {
 }
 
 /** `need`, unless `excuse` holds. The excuse is known to be defined. */
-export const unless = (excuse: Expression, need: Expression): Expression =>
+const unless = (excuse: Expression, need: Expression): Expression =>
   need.kind === "literal" && need.value ? need : binary("||", excuse, need);
 
 /** The items of a tuple or record, as expressions. */

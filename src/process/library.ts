@@ -5,7 +5,7 @@ import { didYouMean } from "../language/names.ts";
 import { Tokens } from "../language/tokens.ts";
 import { type KilteraFile, KilteraParser } from "./parse-kiltera.ts";
 import type { Component } from "./system.ts";
-import { type Call, type Definition, type Process, reach } from "./tree.ts";
+import { type Call, type Definition, definitionsFrom, type Process, reach } from "./tree.ts";
 
 const MAX_INSTANCES = 256;
 const MAX_COPIES = 10_000;
@@ -113,7 +113,8 @@ export class Library {
       }
       if (parts) return;
       const start: Call = { kind: "call", definition: this.#copy(definition, channels), arguments: given, origin };
-      const { definitions } = reach(start);
+      const locals = (definition.locals ?? []).map((local) => this.#copy(local, channels));
+      const definitions = definitionsFrom(start, locals);
       components.push({ name: definition.name, kind: "process", origin: definition.origin, start, definitions });
     };
     expand(call, ports, 0);

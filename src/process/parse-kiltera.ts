@@ -114,6 +114,7 @@ export class KilteraParser {
     const definition: Definition = { name: name.text, ports, parameters, body: halt(true, origin), origin };
     const locals = new Map(parameters.map((parameter) => [parameter.name, read(parameter)]));
     this.#ports = ports;
+    if (!outer) definition.locals = this.#siblings;
     while (!outer && tokens.at("process") && tokens.peek().column > keyword.column) {
       this.#siblings.push(this.#definition(ports));
     }

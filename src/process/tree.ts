@@ -86,6 +86,8 @@ export interface Definition {
   ports: Channel[];
   parameters: Variable[];
   body: Process;
+  /** The definitions written inside it, which share its ports. */
+  locals?: Definition[];
   origin: Origin;
 }
 
@@ -103,7 +105,7 @@ export const halt = (ended: boolean, origin: Origin): Select => ({
 });
 
 /** The processes that can come next within one definition. */
-export function successorsOf(process: Process): Process[] {
+function successorsOf(process: Process): Process[] {
   switch (process.kind) {
     case "do":
     case "pick":
@@ -131,6 +133,11 @@ export function reach(...starts: Process[]): { processes: Process[]; definitions
   }
   return { processes: [...processes], definitions: [...definitions] };
 }
+
+/** The definitions that `start` can call, with `others` and all that those can. */
+export const definitionsFrom = (start: Process, others: Definition[] = []): Definition[] => [
+  ...new Set([...others, ...reach(start, ...others.map(({ body }) => body)).definitions]),
+];
 
 /** Each part of a receive's pattern, with the part of the message that it stands for. The message is read from its channel. */
 export function partsOfPattern({ pattern, channel }: Receive): { pattern: Pattern; part: Expression }[] {

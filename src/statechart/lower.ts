@@ -15,11 +15,11 @@ import {
   assign,
   type Branch,
   type Definition,
+  definitionsFrom,
   doing,
   halt,
   type Pattern,
   type Process,
-  reach,
   type Select,
   type Statement,
 } from "../process/tree.ts";
@@ -117,13 +117,16 @@ export function lowerChart(chart: Statechart, inputs: Channel[]): Component {
         origin: trigger.origin,
       } as const;
       const discard = doing([{ kind: "mark", what: "discarded", origin: at.origin }], call(stable(at)));
-      return reactionsOf(edges, at).flatMap((reaction): Branch[] => {
+      const ways = reactionsOf(edges, at).flatMap((reaction): Branch[] => {
         if (channel.capacity > 0)
           return [{ ...head, guard: literal(true, origin), body: react(reaction, begin(), () => discard) }];
         return isLiteral(reaction.enabled, false)
           ? []
           : [{ ...head, guard: reaction.enabled, body: react(reaction, begin()) }];
       });
+      // A transition that can never fire still makes the chart a reader, for whom a sender must wait.
+      const never: Branch = { ...head, guard: literal(false, origin), body: call(stable(at)) };
+      return ways.length === 0 && edges.length > 0 ? [never] : ways;
     });
     return { ...resting(at), branches, ended };
   }
@@ -254,7 +257,7 @@ export function lowerChart(chart: Statechart, inputs: Channel[]): Component {
   }
   const states = [...chart.states].map(([id, node]) => ({ id, name: node.name, active: isActive(node) }));
   const face = { location: top.variable, variables, regions, states, freeChoices: [...chart.freeChoices] };
-  const definitions = [...new Set([...everywhere, ...reach(start, ...everywhere.map(({ body }) => body)).definitions])];
+  const definitions = definitionsFrom(start, everywhere);
   return { name, kind: "chart", origin, start, definitions, chart: face };
 }
 

@@ -12,7 +12,7 @@ import {
 } from "../language/expression.ts";
 import { intType, type Type } from "../language/type.ts";
 import type { Component } from "../process/system.ts";
-import { type Definition, halt, type Process, reach } from "../process/tree.ts";
+import { type Definition, halt, type Process } from "../process/tree.ts";
 
 /**
  * The process that holds a channel's pending messages: its queue if it has one, and otherwise kiltera's bag, which has
@@ -59,5 +59,5 @@ export function bufferFor(channel: Channel): Component {
     ],
   };
   const start = holding(emptyList(origin));
-  return { name, kind: "queue", origin, start, definitions: reach(start).definitions };
+  return { name, kind: "queue", origin, start, definitions: [definition] };
 }

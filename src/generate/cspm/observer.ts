@@ -52,7 +52,7 @@ export function observerFor(question: ConditionQuestion, number: number, vocabul
 
 export const eventsOf = ({ look, readings }: Observer): string[] => [look, ...readings.map(({ channel }) => channel)];
 
-/** The observer's channels, and the observer itself as the process `name`, which performs `found` if it has. */
+/** The observer's channels, and the observer itself as the process `name`, which goes on as `found` if it has. */
 export function observerLines(
   { look, readings, verdict }: Observer,
   name: string,
@@ -66,7 +66,7 @@ export function observerLines(
   return [
     vocabulary.channel(look, []),
     ...readings.map(({ channel, variable }) => vocabulary.channel(channel, [vocabulary.setOf(variable.type)])),
-    line(`${name} = ${[look, ...asks, judge, "STOP"].join(" -> ")}`),
+    line(`${name} = ${[look, ...asks, judge].join(" -> ")}`),
   ];
 }
 

@@ -20,6 +20,9 @@ export interface Surroundings {
   look(component: Component): { name: string; variables: Variable[] } | undefined;
 }
 
+const bracketed = (before: string, [first, ...rest]: Line[]): Line[] =>
+  surround(`${before}(`, [first, ...indent(rest)], ")");
+
 /** Alternatives between `[]` or `|~|`. Each is bracketed, since `if` and `let` reach as far as they can. */
 function alternatives(operator: string, options: Line[][]): Line[] {
   if (options.length <= 1) return options[0] ?? [line("STOP")];
@@ -27,7 +30,7 @@ function alternatives(operator: string, options: Line[][]): Line[] {
     const before = i === 0 ? "" : `${operator} `;
     return /^\w+(\(.*\))?$/.test(lines[0].text) && lines.length === 1
       ? surround(before, lines)
-      : surround(`${before}(`, [lines[0], ...indent(lines.slice(1))], ")");
+      : bracketed(before, lines);
   });
 }
 
@@ -114,7 +117,7 @@ export class ProcessWriter {
         const head = line(`|~| ${name} : ${set(values.map((value) => this.#show(value, bindings)))} @`, origins);
         return this.#provided(
           defined(values),
-          surround("(", [head, ...indent(this.#process(next, new Map(bindings).set(variable, name)))], ")"),
+          bracketed("", [head, ...this.#process(next, new Map(bindings).set(variable, name))]),
         );
       }
       case "call": {
@@ -208,7 +211,7 @@ export class ProcessWriter {
   /** What follows an arrow, bracketed if a looser operator stands at its top. */
   #after({ body }: Branch, bindings: Bindings): Line[] {
     const lines = this.#process(body, bindings);
-    return lines.some(({ text }) => /^(\[\]|\|~\|) /.test(text)) ? surround("(", lines, ")") : lines;
+    return lines.some(({ text }) => /^(\[\]|\|~\|) /.test(text)) ? bracketed("", lines) : lines;
   }
 
   #receive(receive: Receive, outer: Bindings): Line[] {

@@ -1,0 +1,79 @@
+import { branchesOf, type Component, type System } from "../../process/system.ts";
+import { indent, type Line, line, wrapped } from "../lines.ts";
+import type { Ports } from "./ports.ts";
+import { productions, type Vocabulary } from "./vocabulary.ts";
+
+const unique = (names: string[]): string[] => [...new Set(names)];
+
+export const blocking = (process: string, events: string[]): string =>
+  events.length > 0 ? `(${process} [| ${productions(events)} |] STOP)` : process;
+
+const renamed = (process: string, pairs: string[][]): string => {
+  const changes = pairs.filter(([from, to]) => from !== to).map((pair) => pair.join(" <- "));
+  return changes.length > 0 ? `${process}[[ ${changes.join(", ")} ]]` : process;
+};
+
+/** One system in CSPm: its components in parallel, and the same as a specification sees it. */
+export class Composition {
+  readonly #system: System;
+  readonly #ports: Ports;
+  readonly #vocabulary: Vocabulary;
+  /** The components in parallel, with nothing hidden. */
+  readonly parts: string;
+
+  constructor(system: System, ports: Ports, vocabulary: Vocabulary) {
+    this.#system = system;
+    this.#ports = ports;
+    this.#vocabulary = vocabulary;
+    this.parts = vocabulary.name(`parts of ${system.name}`, `${system.name}_parts`);
+  }
+
+  /** What the system's messages are called in `parts`. */
+  get messages(): string[] {
+    return this.#system.routes.map((route) => this.#ports.along(route, this.#system).joined);
+  }
+
+  /** `signalsOf` gives the checks' own events that a component takes part in; `signals` are all of those. */
+  lines(
+    startOf: (component: Component) => string,
+    signalsOf: (component: Component) => string[],
+    signals: string[],
+  ): Line[] {
+    const [system, ports, vocabulary] = [this.#system, this.#ports, this.#vocabulary];
+    const { components, routes, hidden, origin } = system;
+    const ends = routes.map((route) => ({ route, ...ports.along(route, system) }));
+    const known = new Set<string>();
+    const parallel = components.flatMap((component, i) => {
+      const pairs = ends.flatMap(({ route, sender, receiver, joined }) => [
+        ...(route.sender === i ? [[sender, joined]] : []),
+        ...(route.receiver === i ? [[receiver, joined]] : []),
+      ]);
+      const events = [...pairs.map(([, joined]) => joined), ...signalsOf(component)];
+      const shared = events.filter((event) => known.has(event));
+      for (const event of events) known.add(event);
+      const operand = renamed(startOf(component), pairs);
+      if (i === 0) return line(`${"(".repeat(components.length - 1)}${operand}`, [origin]);
+      return [
+        line(shared.length > 0 ? `[| ${productions(shared)} |]` : "|||", [origin]),
+        line(`${operand})`, [origin]),
+      ];
+    });
+    const unrouted = unique(components.flatMap(branchesOf).map((branch) => ports.of(branch))).filter(
+      (port) => !known.has(port),
+    );
+    const events = ends
+      .filter(({ route }) => !route.delivery)
+      .map(({ route, joined }) => [joined, vocabulary.name(route.channel)]);
+    const unseen = ends.flatMap(({ route: { delivery, channel }, joined }) =>
+      delivery ? [joined] : hidden.has(channel) ? [vocabulary.name(channel)] : [],
+    );
+    return [
+      line(`${this.parts} =`, [origin]),
+      ...indent(parallel.length > 0 ? parallel : [line("STOP")]),
+      ...(unrouted.length > 0 ? indent(wrapped("[| {| ", unrouted, ", ", " |} |] STOP", [origin])) : []),
+      line(`${vocabulary.name(system)} =`, [origin]),
+      ...indent([line(renamed(blocking(this.parts, signals), events), [origin])]),
+      ...(unseen.length > 0 ? indent(wrapped("\\ {| ", unique(unseen), ", ", " |}", [origin])) : []),
+    ];
+  }
+}
