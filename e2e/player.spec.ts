@@ -193,9 +193,20 @@ test("a chart that waits for nobody is offered an input, and then plays by itsel
   await expect(step(page, 3)).toBeVisible();
 });
 
+test("a run can start another way, and ends where the model goes wrong", async ({ page }) => {
+  const coin = "Toss -> Up: [heads] / send up\n Toss -> Down: [else]\n Down -> Down: flip / n++";
+  await open(page, `input flip\nchart Coin {\n var n: 0..0 = 0\n state Toss\n state Up\n state Down\n ${coin}\n}`);
+  await page.getByRole("button", { name: "Simulate" }).click();
+  await (await pane(page, "Next moves")).getByRole("button", { name: "heads is false" }).click();
+  await expect(step(page, 0)).toHaveAccessibleName(/heads is false/);
+  await takeMove(page, "flip");
+  await expect(sentence(page)).toContainText("Coin goes wrong");
+});
+
 test("a run of 10,000 steps draws only the rows in view", async ({ page }) => {
   const counter = "chart Counter {\n var n: 0..10000 = 0\n state On\n On -> On: tick [n < 10000] / n++\n}";
   await open(page, `input tick\n${counter}\ncheck "Small": always Counter.n < 10000`);
+  await page.getByRole("button", { name: "Check all" }).click();
   await expectVerdicts(page, ["fail"]);
   await selectCheck(page, "Small");
   await expect(step(page, 10_000)).toBeInViewport();

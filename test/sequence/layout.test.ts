@@ -80,7 +80,8 @@ describe("a scenario", () => {
         const inside = boxes.filter((b) => b.left > left && b.right < right && b.top > top && b.bottom < bottom);
         const held = elementsOf([fragment]).filter((element) => "kind" in element && element !== fragment);
         expect(new Set(inside.map(({ element }) => element.id))).toEqual(new Set(held.map(({ id }) => id)));
-        for (const each of fragment.operands) expect(left + TAG_WIDTH + textWidth(guardText(each))).toBeLessThan(right);
+        for (const each of fragment.operands)
+          expect(left + TAG_WIDTH + textWidth(guardText(each, fragment))).toBeLessThan(right);
         expect(left).toBeGreaterThanOrEqual(0);
         expect(right).toBeLessThanOrEqual(columns.width);
       }

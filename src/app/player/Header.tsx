@@ -11,7 +11,7 @@ import {
   X,
 } from "lucide-react";
 import { Popover } from "radix-ui";
-import type { CSSProperties, ReactElement } from "react";
+import { type CSSProperties, memo, type ReactElement } from "react";
 import type { Result } from "../../checks/result.ts";
 import { Verdict } from "../checks/Verdict.tsx";
 import { lastIndex, usePlayer } from "../store/player.ts";
@@ -40,17 +40,7 @@ export function Header({ result }: { result?: Result }): ReactElement {
         </Button>
       )}
       <div className="player-transport">
-        {byHand && <IconButton icon={RotateCcw} label="Restart" onClick={() => restart()} />}
-        <IconButton icon={ChevronFirst} {...commandProps(FIRST)} />
-        <IconButton icon={ChevronLeft} {...commandProps(BACK)} />
-        <IconButton
-          icon={playing ? Pause : Play}
-          look="primary"
-          {...commandProps(PLAY)}
-          label={playing ? "Pause" : "Play"}
-        />
-        <IconButton icon={ChevronRight} {...commandProps(FORWARD)} />
-        <IconButton icon={ChevronLast} {...commandProps(LAST)} />
+        <Controls byHand={byHand} playing={playing !== undefined} />
         <span className="player-count" style={{ minWidth: `${2 * String(last).length + 2}ch` }} aria-hidden>
           {Math.min(index, last)} / {last}
         </span>
@@ -69,6 +59,25 @@ export function Header({ result }: { result?: Result }): ReactElement {
     </header>
   );
 }
+
+/** Kept from redrawing at each step: their tooltips cost more than the chart does. */
+const Controls = memo(function Controls({ byHand, playing }: { byHand: boolean; playing: boolean }): ReactElement {
+  return (
+    <>
+      {byHand && <IconButton icon={RotateCcw} label="Restart" onClick={() => restart()} />}
+      <IconButton icon={ChevronFirst} {...commandProps(FIRST)} />
+      <IconButton icon={ChevronLeft} {...commandProps(BACK)} />
+      <IconButton
+        icon={playing ? Pause : Play}
+        look="primary"
+        {...commandProps(PLAY)}
+        label={playing ? "Pause" : "Play"}
+      />
+      <IconButton icon={ChevronRight} {...commandProps(FORWARD)} />
+      <IconButton icon={ChevronLast} {...commandProps(LAST)} />
+    </>
+  );
+});
 
 function Details({ sentence, details }: { sentence: string; details: string[] }): ReactElement {
   return (

@@ -7,7 +7,7 @@ import { usePlayer } from "../store/player.ts";
 import { useTranslation } from "../store/translation.ts";
 import { Button } from "../ui/Button.tsx";
 import { restart, take } from "./actions.ts";
-import { choicesOf, movesMatching, partiesOf, quietBecause } from "./rows.ts";
+import { movesMatching, notesOf, partiesOf, quietBecause } from "./rows.ts";
 import { movesNow } from "./simulator.ts";
 import { goTo } from "./transport.ts";
 
@@ -34,7 +34,7 @@ export function Moves({ trace }: { trace: Trace }): ReactElement | undefined {
       {next.moves.length > 0 ? (
         <MoveList trace={trace} moves={next.moves} taken={trace.steps[index + 1]} pending={pending} onPick={pick} />
       ) : next.problem ? (
-        <p>{next.problem}</p>
+        <p>{next.problem === player.problem ? "Not known until the model can run again." : next.problem}</p>
       ) : (
         <Standstill step={next.after} trace={trace} />
       )}
@@ -88,7 +88,7 @@ function MoveList({ trace, moves, taken, pending, onPick }: MoveListProps): Reac
         >
           <code>
             {move.label}
-            <i>{choicesOf(move)}</i>
+            <i>{notesOf(move)}</i>
           </code>{" "}
           <small>
             {partiesOf(move, trace)}

@@ -1,4 +1,4 @@
-import { TriangleAlert } from "lucide-react";
+import { Info } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { Result } from "../../checks/result.ts";
 import type { Trace } from "../../checks/trace.ts";
@@ -17,13 +17,21 @@ import "./player.css";
 export function Player(): ReactElement {
   useTransport();
   const player = usePlayer();
-  const { trace, byHand, problem } = player;
+  const { trace, byHand } = player;
   const check = checkOf(player);
   const answer = useResults(({ answers }) => (check === undefined ? undefined : answers[check]));
   const revision = useDocument((document) => document.revision);
-  const stale = ((byHand ? undefined : answer?.revision) ?? player.revision ?? revision) !== revision;
+  const stale = trace !== undefined && player.revision !== revision;
+  const verdictStale = !byHand && answer !== undefined && answer.revision !== revision;
+  // An error in the model is the check's sentence too, and once is enough.
+  const problem = byHand || player.problem !== answer?.result.sentence ? player.problem : undefined;
   return (
-    <section className="player" aria-label="Player" data-stale={stale || undefined}>
+    <section
+      className="player"
+      aria-label="Player"
+      data-stale={stale || undefined}
+      data-verdict-stale={verdictStale || undefined}
+    >
       <Header result={answer?.result} />
       <div className="player-body">
         <div className="player-run">
@@ -31,7 +39,7 @@ export function Player(): ReactElement {
           {stale && !problem && <p className="player-stale">Out of date: the model has changed</p>}
           {problem && (
             <p className="player-problem" role="alert">
-              <TriangleAlert aria-hidden /> {problem}
+              <Info aria-hidden /> {problem}
             </p>
           )}
         </div>

@@ -5,7 +5,7 @@ import { type Columns, labelLeft } from "../sequence/columns.ts";
 import { Arrow, headStyle, Lines } from "../sequence/drawing.tsx";
 import { usePlayer } from "../store/player.ts";
 import {
-  choicesOf,
+  notesOf,
   partiesOf,
   quietBecause,
   ROW_HEIGHT,
@@ -117,9 +117,9 @@ const Row = memo(function Row({ trace, columns, row, when, ending }: RowProps): 
   const step = trace.steps[row];
   const reach = reachOf(step, columns.xs.length);
   const quiet = quietBecause(step);
-  const looping = row >= (trace.loopStart ?? Infinity);
+  const looping = row > (trace.loopStart ?? Infinity);
   const remarks = [step.fault, ending && ENDINGS[ending], looping && "Part of a loop that repeats for ever", quiet];
-  const told = [step.label + choicesOf(step), partiesOf(step, trace), ...remarks].filter(Boolean);
+  const told = [step.label + notesOf(step), partiesOf(step, trace), ...remarks].filter(Boolean);
   return (
     // biome-ignore lint/a11y: the list box holds the focus and takes the keys.
     <div
@@ -138,14 +138,14 @@ const Row = memo(function Row({ trace, columns, row, when, ending }: RowProps): 
       onClick={() => goTo(row)}
     >
       <span className="trace-number">
-        {ending === "offends" ? <X /> : ending === "reaches" ? <Flag /> : row === trace.loopStart && <Repeat />}
+        {ending === "offends" ? <X /> : ending === "reaches" ? <Flag /> : row - 1 === trace.loopStart && <Repeat />}
         {row}
       </span>
       <span className="trace-lane">
         {reach.arrow && <Arrow from={columns.xs[reach.from]} to={columns.xs[reach.to]} />}
         <span className="sequence-label" style={{ left: labelLeft(columns, reach), maxWidth: columns.width }}>
           {step.label}
-          <i>{choicesOf(step)}</i>
+          <i>{notesOf(step)}</i>
         </span>
       </span>
     </div>

@@ -7,6 +7,8 @@ import { dropReplay, keysOf, lookAhead, replay, stopSimulator } from "./simulato
 
 /** How long typing must pause before the run is tried on the new model. */
 const SETTLE_MS = 150;
+/** Longer than the repeat of a held key, so that steps passed on the way are not simulated. */
+const REST_MS = 60;
 
 export const checkOf = ({ subject }: PlayerState): Id | undefined =>
   subject && "check" in subject ? subject.check : undefined;
@@ -84,6 +86,7 @@ useResults.subscribe((results, before) => {
 });
 
 let settling: number | undefined;
+let resting: number | undefined;
 
 useDocument.subscribe(({ revision }, before) => {
   if (revision === before.revision) return;
@@ -95,5 +98,7 @@ useDocument.subscribe(({ revision }, before) => {
 });
 
 usePlayer.subscribe(({ trace, index }, before) => {
-  if (trace !== before.trace || index !== before.index) void lookAhead();
+  if (trace === before.trace && index === before.index) return;
+  clearTimeout(resting);
+  resting = window.setTimeout(lookAhead, REST_MS);
 });

@@ -16,7 +16,11 @@ export function headlineOf(player: PlayerState, result: Result | undefined): Hea
     if (fault) return { tone: "fail", sentence: fault, details: [] };
     const running =
       subject && "system" in subject ? `Simulating ${subject.system || "the whole project"}` : "Your own run";
-    return { tone: "simulation", sentence: `${running}. Pick a move, or press Play for random ones.`, details: [] };
+    const advice =
+      player.deadEnd && player.deadEnd === currentStep(player)
+        ? "Nothing more can happen."
+        : "Pick a move, or press Play for random ones.";
+    return { tone: "simulation", sentence: `${running}. ${advice}`, details: [] };
   }
   if (!result) return { tone: "waiting", sentence: "This check has not been answered yet.", details: [] };
   const mended = result.verdict === "pass" && !result.trace && keys.length > 1;

@@ -4,13 +4,16 @@ import { type Columns, layOutColumns, type Reach, textWidth } from "../sequence/
 export const ROW_HEIGHT = 26;
 const OVERSCAN = 12;
 
-/** What stands after a move's label: the free choices that it made. */
-export const choicesOf = ({ choices }: Move): string => (choices.length > 0 ? ` [${choices.join(", ")}]` : "");
+/** What stands after a move's label: that the message was discarded, and the free choices that were made. */
+export function notesOf({ kind, choices }: Move): string {
+  const notes = kind === "discard" ? ["discarded", ...choices] : choices;
+  return notes.length > 0 ? ` [${notes.join(", ")}]` : "";
+}
 
 /** The lifelines that a step joins. One that names none, as the start, spans them all and has no arrow. */
 export function reachOf(step: Step, lifelines: number): Reach & { arrow: boolean } {
   const from = step.from ?? step.to;
-  const width = textWidth(step.label + choicesOf(step)) + 4;
+  const width = textWidth(step.label + notesOf(step)) + 4;
   if (from === undefined) return { from: 0, to: lifelines - 1, width, arrow: false };
   return { from, to: step.to ?? from, width, arrow: true };
 }
@@ -57,7 +60,7 @@ export function movesMatching(moves: Move[], trace: Trace, filter: string): Move
   const exact = ({ label }: Move): number => Number(label === filter.trim());
   return moves
     .filter((move) => {
-      const text = `${move.label}${choicesOf(move)} ${partiesOf(move, trace)}`.toLowerCase();
+      const text = `${move.label}${notesOf(move)} ${partiesOf(move, trace)}`.toLowerCase();
       return words.every((word) => text.includes(word));
     })
     .sort((a, b) => exact(b) - exact(a));

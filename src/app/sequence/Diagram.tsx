@@ -168,11 +168,11 @@ function Alt({ frame: { fragment, operands, top, bottom, left, right } }: { fram
         <div key={operand.id} className="scenario-operand" style={{ top: y - top, paddingLeft: TAG_WIDTH }}>
           <Part
             id={operand.id}
-            name={`Operand ${guardText(operand)}`}
+            name={`Operand ${guardText(operand, fragment)}`}
             className="scenario-guard"
             text={{ value: operand.guard, label: "Guard", style: { top: 2, left: TAG_WIDTH, translate: "0" } }}
           >
-            {guardText(operand)}
+            {guardText(operand, fragment)}
           </Part>
         </div>
       ))}

@@ -79,7 +79,8 @@ export function addOperand(scenario: Scenario, ids: Id[]): Id | undefined {
   const operands = fragmentAround(scenario, ids)?.operands;
   if (!operands) return undefined;
   const id = newId();
-  operands.splice(operands.length - Number(operands.at(-1)?.guard === "else"), 0, { id, guard: "", interactions: [] });
+  const endsInElse = operands.length > 1 && ["", "else"].includes(operands.at(-1)!.guard);
+  operands.splice(operands.length - Number(endsInElse), 0, { id, guard: "", interactions: [] });
   return id;
 }
 

@@ -60,7 +60,9 @@ const depthOf = (interactions: Interaction[]): number =>
       .map((operand) => 1 + depthOf(operand.interactions)),
   );
 
-export const guardText = ({ guard }: Operand): string => `[${guard || "no guard"}]`;
+/** A last alternative with no guard is what happens otherwise. */
+export const guardText = (operand: Operand, { operands }: Fragment): string =>
+  `[${operand.guard || (operands.length > 1 && operand === operands.at(-1) ? "else" : "no guard")}]`;
 
 /** Derives every coordinate of a sequence diagram from its order. */
 export function layOutScenario(scenario: Scenario): ScenarioLayout {
@@ -117,7 +119,9 @@ export function layOutScenario(scenario: Scenario): ScenarioLayout {
     );
     frame.bottom = y;
     frame.left = left - FRAME_PADDING;
-    const guards = fragment.operands.map((operand) => frame.left + TAG_WIDTH + textWidth(guardText(operand)) + 4);
+    const guards = fragment.operands.map(
+      (operand) => frame.left + TAG_WIDTH + textWidth(guardText(operand, fragment)) + 4,
+    );
     frame.right = Math.max(right, ...guards) + FRAME_PADDING;
     return frame;
   }
