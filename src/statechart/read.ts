@@ -2,7 +2,7 @@ import { type Action, type Label, parseActions, parseLabel } from "../language/a
 import { channelNamed, type Globals, parseVariable, resolve, type Scope } from "../language/declarations.ts";
 import { attempt, type Diagnostic, Mistake, type Origin } from "../language/diagnostic.ts";
 import { all, binary, type Expression, newVariable, read, type Variable } from "../language/expression.ts";
-import { didYouMean } from "../language/names.ts";
+import { didYouMean, lowerFirst } from "../language/names.ts";
 import { Tokens } from "../language/tokens.ts";
 import type { Chart } from "../model/project.ts";
 import { type Assign, assign } from "../process/tree.ts";
@@ -96,14 +96,17 @@ function effectsOf(actions: Action[], scope: Scope, chart: Statechart): Effect[]
 }
 
 /** The variables that take an event's payload. All the chart's transitions on that event share them. */
-function payloadOf({ event, arguments: given, origin }: NonNullable<Label["trigger"]>, chart: Statechart): Variable[] {
+function payloadOf(
+  { event, arguments: given, origin }: NonNullable<Label["trigger"]>,
+  chart: Statechart,
+  globals: Globals,
+): Variable[] {
   const trigger = chart.triggers.get(event) ?? { payload: [], origin };
   chart.triggers.set(event, trigger);
   if (trigger.payload.length === 0) {
-    trigger.payload = given.map(({ origin }) => ({
-      ...newVariable("value", origin),
-      purpose: `what ${event} carries`,
-    }));
+    const type = globals.channels.get(event)?.type;
+    const name = lowerFirst((type?.kind === "enum" && type.name) || "value");
+    trigger.payload = given.map(({ origin }) => ({ ...newVariable(name, origin), purpose: `what ${event} carries` }));
   }
   if (given.length === 0 || given.length === trigger.payload.length) return trigger.payload;
   const message = `${event} has ${trigger.payload.length} in its brackets elsewhere in ${chart.name}, and ${given.length} here.`;
@@ -128,7 +131,7 @@ function edgeOf(
   const inGuard = new Map(outer.locals);
   const tests: Expression[] = [];
   const stores: Effect[] = [];
-  const payload = trigger ? payloadOf(trigger, chart) : [];
+  const payload = trigger ? payloadOf(trigger, chart, globals) : [];
   for (const [i, given] of (trigger?.arguments ?? []).entries()) {
     const value = read(payload[i], given.origin);
     const own = given.kind === "name" ? outer.locals.get(given.name) : undefined;
@@ -137,7 +140,7 @@ function edgeOf(
     } else if (given.name !== "_") {
       if (inGuard.get(given.name) !== own)
         throw new Mistake("duplicate", `${given.name} stands twice here.`, given.origin);
-      if (payload[i].name === "value") payload[i].name = given.name;
+      if (!own) payload[i].name = given.name;
       inGuard.set(given.name, value);
       if (own?.kind === "variable") stores.push(assign(own.variable, value));
       else locals.set(given.name, value);

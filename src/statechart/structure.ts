@@ -10,7 +10,7 @@ import {
   read,
   type Variable,
 } from "../language/expression.ts";
-import { toIdentifier } from "../language/names.ts";
+import { lowerFirst, toIdentifier } from "../language/names.ts";
 import type { Chart } from "../model/project.ts";
 import type { Assign, Mark } from "../process/tree.ts";
 
@@ -83,7 +83,7 @@ export function structureOf(chart: Chart): Structure {
     const origin = { element: id };
     const inner = childrenOf.get(parent && id) ?? [];
     const fresh = !parent || parent.kind === "parallel";
-    const variableName = parent ? toIdentifier(name).replace(/^./u, (first) => first.toLowerCase()) : "state";
+    const variableName = parent ? lowerFirst(toIdentifier(name)) : "state";
     const region: Region = fresh
       ? { variable: newVariable(variableName, origin), leaves: [], owner: parent }
       : parent.region;

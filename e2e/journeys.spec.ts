@@ -1,0 +1,99 @@
+import { expect, test } from "@playwright/test";
+import { check, expectVerdicts, markedText, newProject, openApp, selectCheck, shareLink, showTab } from "./app.ts";
+import {
+  addChart,
+  addState,
+  chart,
+  chooseFor,
+  connect,
+  expectActive,
+  reconnect,
+  relabel,
+  spotOf,
+  state,
+  transition,
+} from "./canvas.ts";
+import { control, events, expectStep, playToEnd, sentence, takeMove } from "./player.ts";
+
+const FLAWED = ["fail", "pass", "pass", "pass", "pass", "pass"];
+const FILLED = "A filled prescription is refused";
+
+test("the pharmacy: watch the refill, mend it, undo, and share the step", async ({ page, browser }) => {
+  test.slow();
+  await openApp(page);
+  await expectVerdicts(page, FLAWED);
+  await expect(sentence(page)).toContainText("Pharmacist sends fillprescription after prescriptionIsFilled");
+
+  await control(page, "First step").click();
+  await expectActive(page, ["Closed"]);
+  await playToEnd(page);
+  await expectStep(page, 9, 9);
+  await expectActive(page, ["Filling"]);
+  await expect(events(page).last()).toHaveText("fillprescription");
+  const kiltera = await showTab(page, "kiltera");
+  await expect.poll(() => markedText(kiltera, "active")).toContain("sync send to fillprescription");
+
+  await relabel(
+    transition(page, "Serving", "Filling", "filledpres"),
+    "session(filledpres) / send prescriptionIsFilled; send deanonymizePatient",
+  );
+  await reconnect(transition(page, "Serving", "Filling", "filledpres"), "target", "Idle");
+  await expect(transition(page, "Serving", "Idle", "filledpres")).toBeVisible();
+  await expectVerdicts(page, Array(6).fill("pass"));
+
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(transition(page, "Serving", "Filling", "filledpres")).toContainText("fillprescription");
+  await expectVerdicts(page, FLAWED);
+
+  await selectCheck(page, FILLED);
+  await expectStep(page, 9, 9);
+  for (let i = 0; i < 4; i++) await page.keyboard.press("ArrowLeft");
+  await expectStep(page, 5, 9);
+  await expectActive(page, ["Serving"]);
+  const link = await shareLink(page);
+
+  const reader = await (await browser.newContext({ viewport: page.viewportSize() })).newPage();
+  await openApp(reader, link);
+  await expectVerdicts(reader, FLAWED);
+  await expect(check(reader, FILLED)).toContainText("allows only deanonymizePatient");
+  await expectStep(reader, 5, 9);
+  await expectActive(reader, ["Serving"]);
+  await reader.context().close();
+});
+
+test("two charts drawn from nothing deadlock, and the deadlock can be stepped through", async ({ page }) => {
+  test.slow();
+  await openApp(page);
+  await newProject(page);
+  const draw = async (name, [first, ...others]) => {
+    await addChart(page, name);
+    await addState(page, first, await spotOf(chart(page, name), 0, 16));
+    for (const [i, other] of others.entries())
+      await addState(page, other, await spotOf(state(page, first), 0, 90 * (i + 1)));
+  };
+
+  await draw("Client", ["Start", "Asked", "Served"]);
+  await connect(page, "Start", "Asked", "/ send request");
+  await connect(page, "Asked", "Served", "reply / send confirm");
+  await draw("Server", ["Listening", "Holding", "Answered"]);
+  await connect(page, "Listening", "Holding", "request / send logged");
+  await connect(page, "Holding", "Answered", "confirm / send reply");
+
+  await expectVerdicts(page, ["fail"]);
+  await selectCheck(page, /stuck/);
+  await expect(sentence(page)).toContainText("Client waits for reply and Server waits for confirm");
+  await expect(events(page)).toHaveText(["request", "logged"]);
+  await expectActive(page, ["Asked", "Holding"]);
+  await control(page, "First step").click();
+  await expectActive(page, ["Asked", "Listening"]);
+  await control(page, "Next step").click();
+  await expectStep(page, 1, 2);
+  await expectActive(page, ["Asked", "Holding"]);
+  await takeMove(page, "logged");
+
+  await relabel(transition(page, "Listening", "Holding"), "request / send reply");
+  await relabel(transition(page, "Holding", "Answered"), "confirm");
+  for (const name of ["Served", "Answered"]) await chooseFor(state(page, name), "Final state");
+  await expectVerdicts(page, ["pass"]);
+});
