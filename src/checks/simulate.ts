@@ -37,8 +37,8 @@ function follow<State>(walker: Walker<State>, keys: string[]): Simulation {
   const run = [starts.find(({ move }) => move.key === keys[0]) ?? starts[0]];
   const after = ({ move, state }: Option<State>): Option<State>[] => (move.fault ? [] : walker.next(state));
   let options = after(run[0]);
-  let problem: string | undefined;
-  for (const key of keys.slice(1)) {
+  let problem = keys.length > 0 && keys[0] !== run[0].move.key ? "The run can no longer start as it did." : undefined;
+  for (const key of problem ? [] : keys.slice(1)) {
     const option = options.find(({ move }) => move.key === key);
     if (!option) {
       problem = `Step ${run.length} (${key}) can no longer happen.`;

@@ -82,8 +82,15 @@ export class SystemWalker implements Walker<SystemState> {
       const { chart } = component;
       for (const { id, active } of chart?.states ?? []) if (evaluate(active, seen)) view.active.push(id);
       const shown: Variable[] = chart ? chart.variables : [...liveAt(local.at)];
-      for (const variable of shown)
-        view.variables.push({ lifeline, name: variable.name, value: showValue(local.store.get(variable)!) });
+      const counts = component.kind === "queue" && local.at.branches[0].channel.type.kind === "nothing";
+      for (const variable of shown) {
+        const value = local.store.get(variable)!;
+        view.variables.push({
+          lifeline,
+          name: variable.name,
+          value: showValue(counts && Array.isArray(value) ? value.length : value),
+        });
+      }
       view.statuses.push({ lifeline, text: statusOf(component, local) });
     }
     return view;

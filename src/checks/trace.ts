@@ -8,7 +8,7 @@ export interface Trace {
   lifelines: TraceLifeline[];
   /** The first step is the start. */
   steps: Step[];
-  /** In an endless run, the step from which the rest repeats. */
+  /** In an endless run, the step after which the rest repeats. */
   loopStart?: number;
 }
 

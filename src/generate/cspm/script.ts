@@ -1,16 +1,15 @@
-import { type Component, mustEnd, type System } from "../../process/system.ts";
+import { type Component, mustEnd } from "../../process/system.ts";
 import type { Definition } from "../../process/tree.ts";
 import type { Design } from "../../system/design.ts";
 import type { Question } from "../../system/question.ts";
 import { indent, type Line, line, spaced } from "../lines.ts";
-import { blocking, Composition } from "./composition.ts";
-import { answersOf, eventsOf, type Observer, observerFor, observerLines } from "./observer.ts";
+import { assertionLines } from "./assertions.ts";
+import { Composition } from "./composition.ts";
+import { answersOf, type Observer, observerFor } from "./observer.ts";
 import { Ports } from "./ports.ts";
 import { ProcessWriter, type Surroundings } from "./process.ts";
-import { type Signal, Signals } from "./signals.ts";
-import { productions, type Vocabulary } from "./vocabulary.ts";
-
-const endSignal = (component?: Component): Signal => (component?.kind === "process" ? "exited" : "finished");
+import { endSignal, Signals } from "./signals.ts";
+import type { Vocabulary } from "./vocabulary.ts";
 
 /** The whole design as CSPm, with an assertion for each question that has the same verdict. */
 export function scriptOf(design: Design, questions: Question[], vocabulary: Vocabulary): Line[] {
@@ -56,55 +55,9 @@ export function scriptOf(design: Design, questions: Question[], vocabulary: Voca
     return compositions.get(system)!.lines((component) => starts.get(component)!, signalsOf, probes);
   });
 
-  /** The system with only the given probes let through. */
-  const opened = (system: System, allowed: string[]): string =>
-    blocking(
-      compositions.get(system)!.parts,
-      probes.filter((probe) => !allowed.includes(probe)),
-    );
-
-  function assertionLines(question: Question, number: number): string[] {
-    const { system } = question;
-    const fault = signals.events("fault");
-    const { messages } = compositions.get(system)!;
-    const defined = (wanted: string, text: string): [string, string[]] => {
-      const name = /^\w+$/.test(text) ? text : vocabulary.name(`${wanted}${number}`);
-      return [name, name === text ? [] : [`${name} = ${text}`]];
-    };
-    if (question.kind === "refinement") {
-      const [name, lines] = defined("Spec", question.specification);
-      return [...lines, `assert ${blocking(name, fault)} [T= ${vocabulary.name(system)}`];
-    }
-    if (question.kind === "deadlock") {
-      const [first] = mustEnd(system);
-      const end = signals.events(endSignal(first));
-      let whole = first ? opened(system, end) : signals.process("finished");
-      const watchdog: string[] = [];
-      if (fault.length > 0 && first) {
-        const events = productions([...messages, ...end, ...fault]);
-        const [watch, event] = [vocabulary.name(`Watchdog${number}`), vocabulary.local("e", new Set())];
-        watchdog.push("-- The watchdog turns a fault into a deadlock.", `${watch} = [] ${event} : ${events} @`);
-        watchdog.push(`  ${event} -> (if ${event} == ${fault} then STOP else ${watch})`);
-        whole = `${whole} [| ${events} |] ${watch}`;
-      }
-      const [name, lines] = defined("Check", whole);
-      return [...watchdog, ...lines, `assert ${name} :[deadlock free [F]]`];
-    }
-    const observer = observers.get(question)!;
-    const watcher = vocabulary.name(`Observer${number}`);
-    const own = eventsOf(observer);
-    const hidden = productions([...messages, ...own, ...(question.kind === "reachable" ? fault : [])]);
-    const shared = productions(observer.parties.length > 0 ? own : []);
-    const [name, lines] = defined("Check", `(${opened(system, own)} [| ${shared} |] ${watcher}) \\ ${hidden}`);
-    return [
-      ...observerLines(observer, watcher, signals.process("found"), vocabulary).map(({ text }) => text),
-      ...lines,
-      `assert ${question.kind === "reachable" ? "not " : ""}STOP [T= ${name}`,
-    ];
-  }
-
+  const setting = { vocabulary, signals, compositions, observers, probes };
   const assertions = questions.map((question, i) =>
-    [`-- ${question.name.replace(/\s+/g, " ")}`, ...assertionLines(question, i + 1)].map((text) =>
+    [`-- ${question.name.replace(/\s+/g, " ")}`, ...assertionLines(question, i + 1, setting)].map((text) =>
       line(text, [{ element: question.origin.element }]),
     ),
   );

@@ -1,3 +1,4 @@
+import type { Component } from "../../process/system.ts";
 import { type Line, line } from "../lines.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -8,7 +9,9 @@ const SIGNALS = {
   found: { meaning: "An observer has found what it looks for.", repeats: false },
 };
 
-export type Signal = keyof typeof SIGNALS;
+type Signal = keyof typeof SIGNALS;
+
+export const endSignal = (component?: Component): Signal => (component?.kind === "process" ? "exited" : "finished");
 
 /** The events by which a script tells its assertions what is no message. Only those in use are declared. */
 export class Signals {

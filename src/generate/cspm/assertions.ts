@@ -1,0 +1,66 @@
+import { mustEnd, type System } from "../../process/system.ts";
+import type { Question } from "../../system/question.ts";
+import { blocking, type Composition } from "./composition.ts";
+import { eventsOf, type Observer, observerLines } from "./observer.ts";
+import { endSignal, type Signals } from "./signals.ts";
+import { productions, type Vocabulary } from "./vocabulary.ts";
+
+/** What the rest of the script has set up. */
+interface Setting {
+  vocabulary: Vocabulary;
+  signals: Signals;
+  compositions: Map<System, Composition>;
+  observers: Map<Question, Observer>;
+  /** The events that only assertions may use. Each blocks those that are not its own. */
+  probes: string[];
+}
+
+/** An assertion with the question's verdict, after the definitions that it needs. */
+export function assertionLines(
+  question: Question,
+  number: number,
+  { vocabulary, signals, compositions, observers, probes }: Setting,
+): string[] {
+  const { system } = question;
+  const fault = signals.events("fault");
+  const { parts, messages } = compositions.get(system)!;
+  const opened = (allowed: string[]): string =>
+    blocking(
+      parts,
+      probes.filter((probe) => !allowed.includes(probe)),
+    );
+  const defined = (wanted: string, text: string): [string, string[]] => {
+    const name = /^\w+$/.test(text) ? text : vocabulary.name(`${wanted}${number}`);
+    return [name, name === text ? [] : [`${name} = ${text}`]];
+  };
+  if (question.kind === "refinement") {
+    const [name, lines] = defined("Spec", question.specification);
+    return [...lines, `assert ${blocking(name, fault)} [T= ${vocabulary.name(system)}`];
+  }
+  if (question.kind === "deadlock") {
+    const [first] = mustEnd(system);
+    const end = signals.events(endSignal(first));
+    let whole = first ? opened(end) : signals.process("finished");
+    const watchdog: string[] = [];
+    if (fault.length > 0 && first) {
+      const events = productions([...messages, ...end, ...fault]);
+      const [watch, event] = [vocabulary.name(`Watchdog${number}`), vocabulary.local("e", new Set())];
+      watchdog.push("-- The watchdog turns a fault into a deadlock.", `${watch} = [] ${event} : ${events} @`);
+      watchdog.push(`  ${event} -> (if ${event} == ${fault} then STOP else ${watch})`);
+      whole = `${whole} [| ${events} |] ${watch}`;
+    }
+    const [name, lines] = defined("Check", whole);
+    return [...watchdog, ...lines, `assert ${name} :[deadlock free [F]]`];
+  }
+  const observer = observers.get(question)!;
+  const watcher = vocabulary.name(`Observer${number}`);
+  const own = eventsOf(observer);
+  const hidden = productions([...messages, ...own, ...(question.kind === "reachable" ? fault : [])]);
+  const shared = productions(observer.parties.length > 0 ? own : []);
+  const [name, lines] = defined("Check", `(${opened(own)} [| ${shared} |] ${watcher}) \\ ${hidden}`);
+  return [
+    ...observerLines(observer, watcher, signals.process("found"), vocabulary).map(({ text }) => text),
+    ...lines,
+    `assert ${question.kind === "reachable" ? "not " : ""}STOP [T= ${name}`,
+  ];
+}
