@@ -1,0 +1,156 @@
+import { Budget, Stop } from "./budget.ts";
+import { CommandSpace } from "./command-space.ts";
+import type { CommandNetwork } from "./commands.ts";
+import { Explorer } from "./explorer.ts";
+import { Layers } from "./layers.ts";
+import type { Network } from "./network.ts";
+import { NetworkSpace } from "./network-space.ts";
+import type { Ending, Goal, Limits, Outcome, Progress } from "./question.ts";
+import { Findings, NO_STATE } from "./space.ts";
+import { TauGraph } from "./tau-graph.ts";
+import { TraceSpace } from "./trace-space.ts";
+
+/** Searches breadth first. What the network's own functions throw passes through to the caller. */
+export function search(
+  network: Network | CommandNetwork,
+  goal: Goal,
+  limits: Limits,
+  onProgress?: (progress: Progress) => void,
+): Outcome {
+  return new Search(network, goal, limits, onProgress).run();
+}
+
+/**
+ * With a failure in hand, a nearer state may still lie on a cycle of taus that runs through states not yet expanded.
+ * Since there may be no end of those, the search looks through about this many more, and then keeps what it has.
+ */
+const CYCLE_PATIENCE = 50_000;
+
+class Search {
+  private readonly findings = new Findings();
+  private readonly budget: Budget;
+  private readonly explorer: Explorer;
+  private readonly layers: Layers;
+  private readonly taus: TauGraph | undefined;
+  private transitions = 0;
+  private depth = 0;
+  /** The first state known to lie on a cycle of taus. */
+  private divergent = NO_STATE;
+  /** The numbers of expanded states at which to look for cycles next, and to stop waiting for a nearer one. */
+  private cyclesAt = 0;
+  private patienceEnds = Infinity;
+
+  constructor(
+    network: Network | CommandNetwork,
+    private readonly goal: Goal,
+    limits: Limits,
+    onProgress?: (progress: Progress) => void,
+  ) {
+    const { findings } = this;
+    const budget = new Budget(limits, () => onProgress?.(this.progress()));
+    if (goal.kind === "state" && network.kind !== "commands") throw new Error("Only commands have variables to test.");
+    const space =
+      network.kind === "commands"
+        ? new CommandSpace(network, goal, findings, budget)
+        : new NetworkSpace(network, findings, budget);
+    this.budget = budget;
+    this.explorer = new Explorer(goal.kind === "trace" ? new TraceSpace(space, goal, findings, budget) : space, budget);
+    this.layers = new Layers(this.explorer, budget);
+    this.taus = goal.kind === "divergence" ? new TauGraph(budget) : undefined;
+  }
+
+  run(): Outcome {
+    const limit = stoppedBy(() => this.explore());
+    this.budget.lift();
+    const cut = [...this.findings.cut].sort((a, b) => a - b);
+    let ending: Ending = limit ? { kind: "stopped", limit, cut } : { kind: "exhausted", cut };
+    const untold = stoppedBy(() => {
+      ending = this.tell() ?? ending;
+    });
+    return { ...this.progress(), ending: untold ? { kind: "stopped", limit: untold, cut } : ending };
+  }
+
+  private progress(): Progress {
+    const { transitions, depth } = this;
+    return { states: this.explorer.store.count, transitions, depth, seconds: this.budget.seconds };
+  }
+
+  private explore(): void {
+    const { explorer, layers, findings, goal, taus } = this;
+    const { store, batch, space } = explorer;
+    explorer.start();
+    if (findings.offence || findings.widen !== undefined) return;
+    for (let state = 0; state < store.count; ) {
+      layers.beginLayer(state);
+      for (const end = store.count; state < end; ) {
+        const next = explorer.expand(state, end);
+        this.transitions += batch.count;
+        if (this.badState !== NO_STATE && !(taus && space.hasTau)) return;
+        // An offence waits for the rest of its layer, where a bad state would have the shorter path.
+        if (findings.offence ? goal.kind === "trace" : findings.widen !== undefined) return;
+        layers.beginBatch(state);
+        store.addAll(batch);
+        if (space.hasTau) taus?.record(explorer, state, next);
+        this.budget.work(next - state);
+        state = next;
+      }
+      if (taus ? this.settlesCycles(taus, state) : findings.offence) return;
+      if (state < store.count) this.depth++;
+    }
+  }
+
+  /** The first state that the goal objects to, cycles apart. */
+  private get badState(): number {
+    const { goal, findings } = this;
+    if (goal.kind === "state") return findings.match;
+    return goal.kind === "deadlock" || (goal.kind === "divergence" && goal.orDeadlock) ? findings.deadlock : NO_STATE;
+  }
+
+  /** The bad state to report, unless an offence has a shorter path. */
+  private nearestState(): number {
+    const { layers, badState, divergent } = this;
+    const state = badState !== NO_STATE && layers.startOf(badState) <= divergent ? badState : divergent;
+    const source = this.findings.offence?.state ?? NO_STATE;
+    return state !== NO_STATE && layers.startOf(state) <= source ? state : NO_STATE;
+  }
+
+  /** After a layer: whether there is a failure, and no nearer cycle left to wait for. */
+  private settlesCycles(taus: TauGraph, expanded: number): boolean {
+    const { offence } = this.findings;
+    const waiting = this.patienceEnds !== Infinity;
+    const fresh = !waiting && (offence || this.badState !== NO_STATE);
+    if (!fresh && expanded < this.cyclesAt && expanded < this.explorer.store.count) return false;
+    const { first, firstOpen } = taus.cycles(expanded);
+    this.divergent = first;
+    const state = this.nearestState();
+    if (!waiting && (offence || state !== NO_STATE)) this.patienceEnds = expanded + CYCLE_PATIENCE;
+    this.cyclesAt = Math.min(4 * expanded, this.patienceEnds);
+    if (expanded >= this.patienceEnds) return true;
+    if (state !== NO_STATE) return firstOpen >= this.layers.startOf(state);
+    return offence !== undefined && (firstOpen === NO_STATE || this.layers.startOf(firstOpen) > offence.state);
+  }
+
+  private tell(): Ending | undefined {
+    const { layers, goal } = this;
+    const { offence, widen, longStep } = this.findings;
+    const state = this.nearestState();
+    if (state !== NO_STATE) {
+      const path = layers.pathTo(state);
+      if (state === this.badState) return { kind: "found", what: goal.kind === "state" ? "state" : "deadlock", path };
+      return { kind: "found", what: "divergence", path, loop: layers.tausAlong(this.taus!.loop(state)) };
+    }
+    if (offence) return { kind: "found", what: offence.what, path: layers.pathThrough(offence) };
+    if (widen !== undefined) return { kind: "widen", bound: widen };
+    return longStep && { kind: "long-step", path: layers.pathThrough(longStep) };
+  }
+}
+
+function stoppedBy(work: () => void): Stop["limit"] | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (thrown) {
+    if (thrown instanceof Stop) return thrown.limit;
+    throw thrown;
+  }
+}
