@@ -23,8 +23,8 @@ export interface TraceLifeline {
 export interface Move {
   /** Tells it from the other moves of its state. A list of keys, from the start, names a run. */
   key: string;
-  /** An `event` is a message sent. The other kinds are internal steps. */
-  kind: "start" | "event" | "delivery" | "discard" | "internal";
+  /** An `event` is a message sent. The rest are internal: `time` passes, a `mishap` is a loss, a duplicate or a crash. */
+  kind: "start" | "event" | "delivery" | "discard" | "timeout" | "time" | "mishap" | "internal";
   /** The message in the user's names, `channel.value`; for the start and for `internal`, a phrase. */
   label: string;
   /** An event that the system hides from specifications. */
@@ -34,6 +34,8 @@ export interface Move {
   to?: number;
   /** The free choices that the step made, such as `inStock is true`. */
   choices: string[];
+  /** What the step printed with `log`. */
+  logs?: string[];
   /** The transitions that fired or sent the message, and the places in text models that ran. */
   origins: Origin[];
   /** The model went wrong in this step, as this sentence tells. Nothing follows it. */
@@ -45,6 +47,8 @@ export interface Step extends Move {
   /** The active states of every chart, with their ancestors. */
   active: Id[];
   variables: { lifeline: number; name: string; value: string }[];
+  /** The timers that are running, each with the time that it has left: `after 5s`, `2s`. */
+  timers?: { lifeline: number; name: string; left: string; origin: Origin }[];
   /** What each lifeline is ready for, as a phrase: `waits for session`, `is sending commit`, `has finished`. */
   statuses: { lifeline: number; text: string }[];
 }

@@ -28,10 +28,19 @@ export function assignment(path: Expression, value: Expression, origin: Origin):
   return assignment(whole, { kind: "with", field: path.field, operands: [whole, value], origin }, origin);
 }
 
+/** An event's name: words joined by dots, or any text in quotation marks. */
+export function parseEventName(tokens: Tokens): string {
+  if (tokens.peek().kind === "string") return tokens.next().text;
+  let name = tokens.name("an event's name").text;
+  while (tokens.at(".") && ["name", "number", "string"].includes(tokens.peek(1).kind))
+    name += tokens.next().text + tokens.next().text;
+  return name;
+}
+
 function parseEvent(tokens: Tokens): NonNullable<Label["trigger"]> {
   const first = tokens.peek();
   if (KEYWORDS.script.has(first.text)) tokens.fail("an event's name (actions go after a “/”)");
-  const event = tokens.name("an event's name").text;
+  const event = parseEventName(tokens);
   const given = tokens.take("(") ? tokens.list(")", () => parseExpression(tokens)) : [];
   return { event, arguments: given, origin: tokens.originSince(first) };
 }

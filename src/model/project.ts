@@ -32,7 +32,14 @@ export interface Declaration extends Element {
 export interface Chart extends Element {
   /** An identifier, since conditions say `Chart.variable`. */
   name: string;
-  /** `count: 0..3 = 0`; the type may be left out. */
+  /** Left out, it is that of W3C SCXML. */
+  semantics?: "statemate";
+  /** Its labels may be prose: what does not parse is an event's name, a free choice, or an action that does nothing. */
+  informal?: boolean;
+  /** What an import could not represent. */
+  omissions?: Omission[];
+  notes?: Note[];
+  /** `count: 0..3 = 0`; the type may be left out, and `param` or `durable` may go first. */
   variables: Declaration[];
   /** Siblings stand in document order, and a parent before its children. */
   states: State[];
@@ -40,13 +47,36 @@ export interface Chart extends Element {
   transitions: Transition[];
 }
 
+/** Until it is assumed harmless, every check that runs the chart is unknown. */
+export interface Omission extends Element {
+  /** What was dropped, and where: `<invoke> in Loading, line 12`. */
+  text: string;
+  assumed?: boolean;
+}
+
+/** Text on the canvas, which means nothing to a check. */
+export interface Note extends Element {
+  text: string;
+}
+
+/**
+ * A chart passes through these, and they have no children. The transitions out of a `start` say how its parent is
+ * entered by default, those out of a history state what is entered when there is no history, and those out of a `fork`
+ * are all taken together, as are those into a `join`.
+ */
+export const PSEUDO_KINDS = ["start", "history", "deepHistory", "choice", "fork", "join"] as const;
+
+export const isPseudo = ({ kind }: Pick<State, "kind">): boolean => PSEUDO_KINDS.some((pseudo) => pseudo === kind);
+
 export interface State extends Element {
   /** Any one line of text, unique in its chart. */
   name: string;
   /** The children of a parallel state are its orthogonal regions. A final state has no children. */
-  kind: "state" | "parallel" | "final";
+  kind: "state" | "parallel" | "final" | (typeof PSEUDO_KINDS)[number];
+  /** Its name is made up, and is not drawn: a region or an end that had none where it came from. */
+  unnamed?: boolean;
   parent?: Id;
-  /** Entered by default. Where no sibling is marked, the first is. */
+  /** Entered by default. A `start` beside it overrules that; with neither, the first sibling is. */
   initial?: boolean;
   entry?: string;
   exit?: string;
@@ -55,6 +85,8 @@ export interface State extends Element {
 export interface Transition extends Element {
   source: Id;
   target: Id;
+  /** An `internal` one leaves no state, and its target is its source. A `local` one does not leave a source that holds its target. */
+  kind?: "internal" | "local";
   /** `event(x) [guard] / action`, each part optional. */
   label: string;
 }
@@ -110,10 +142,13 @@ export interface System extends Element {
 export interface Check extends Element {
   /** May be empty; the check is then called by its question. */
   name: string;
-  kind: "deadlock" | "invariant" | "reachable" | "refinement";
+  kind: "deadlock" | "invariant" | "reachable" | "precedence" | "once" | "conformance" | "refinement";
   /** A system's name, or empty for the default system, which is made of everything. */
   system: string;
-  /** A condition (invariant, reachable), a CSPm process (refinement), or empty (deadlock). */
+  /**
+   * Empty (deadlock), a condition (invariant, reachable), `ship before pay` (precedence: that never happens),
+   * `charge(key, _)` (once for each key), a chart or a system (conformance), or a CSPm process (refinement).
+   */
   text: string;
 }
 
@@ -123,10 +158,12 @@ export interface Point {
 }
 
 export interface Layout {
-  /** The corner of a chart on the canvas, and of a state within its parent. A missing one is placed by the canvas. */
+  /** The corner of a chart on the canvas, of a note within its chart, and of a state within its parent. A missing one is placed by the canvas. */
   positions: Record<Id, Point>;
   /** A point, within its chart, that a transition and its label were dragged to. */
   bends: Record<Id, Point>;
+  /** The states that are drawn without their children. */
+  folded?: Record<Id, true>;
 }
 
 /** The system that a check with no `system` runs on, as CSPm models see it. */

@@ -20,6 +20,11 @@ export interface Component {
   start: Process;
   /** All that it calls, and in a chart those of the states that nothing leads to as well. */
   definitions: Definition[];
+  /**
+   * The variables that time counts down, wherever the component rests, in the design's units. Each is an integer or a
+   * list of them, and stays at 0 when it gets there; -1 is a timer that is not running. All are live at every rest.
+   */
+  clocks?: Variable[];
   chart?: ChartFace;
 }
 
@@ -32,6 +37,13 @@ export interface ChartFace {
   /** Each holds the name of the active state in one orthogonal region, while that region is active. */
   regions: Variable[];
   states: { id: Id; name: string; active: Expression }[];
+  /** `guard` reads the variables above, and the channel for the payload; a name left in it is a free choice. */
+  transitions: {
+    id: Id;
+    source: Id;
+    hears(event: string | undefined): boolean;
+    guard(channel?: Channel): Expression;
+  }[];
   /** The guards that are only a name. */
   freeChoices: string[];
 }

@@ -29,10 +29,23 @@ export interface Call {
 export interface Select {
   kind: "select";
   branches: Branch[];
+  internals?: Internal[];
   /** Whether it is right to stay here for good. */
   ended: Expression;
   /** In a chart: the name of its location, and the variables that checks and the player may look at. */
   configuration?: { location: Expression; held: Variable[] };
+  origin: Origin;
+}
+
+/** A step that a process at rest takes by itself. No event shows it. */
+export interface Internal {
+  /** A `timeout` and a `self` (an event that a chart has queued for itself) outrank the tick. A `mishap` need never happen. */
+  kind: "timeout" | "self" | "mishap";
+  /** For the trace: `after 5s`, `retry`, `crashes`. */
+  label: string;
+  /** It cannot fault. */
+  guard: Expression;
+  body: Process;
   origin: Origin;
 }
 
@@ -79,6 +92,9 @@ export interface Assign {
 export type Mark = { kind: "mark"; origin: Origin } & (
   | { what: "fired" | "discarded" }
   | { what: "chose"; choice: string }
+  | { what: "log"; values: Expression[] }
+  /** Two writes of the variable in one step, whose order the chart does not say. */
+  | { what: "race"; variable: Variable }
 );
 
 export interface Definition {
@@ -115,7 +131,7 @@ function successorsOf(process: Process): Process[] {
     case "choose":
       return process.options;
     case "select":
-      return process.branches.map((branch) => branch.body);
+      return [...process.branches, ...(process.internals ?? [])].map(({ body }) => body);
     case "call":
       return [];
   }

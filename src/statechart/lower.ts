@@ -256,7 +256,14 @@ export function lowerChart(chart: Statechart, inputs: Channel[]): Component {
     flush.body = lists.anyPosted ? { kind: "if", test: isEmpty(lists.outbox!), yes: resume, no: sendFirst() } : resume;
   }
   const states = [...chart.states].map(([id, node]) => ({ id, name: node.name, active: isActive(node) }));
-  const face = { location: top.variable, variables, regions, states, freeChoices: [...chart.freeChoices] };
+  const face = {
+    location: top.variable,
+    variables,
+    regions,
+    states,
+    transitions: [],
+    freeChoices: [...chart.freeChoices],
+  };
   const definitions = definitionsFrom(start, everywhere);
   return { name, kind: "chart", origin, start, definitions, chart: face };
 }
