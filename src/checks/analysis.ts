@@ -130,6 +130,9 @@ function inWords({ kind, system, text }: Check): string {
     deadlock: `${subject} never gets stuck`,
     invariant: `${where}${text} always holds`,
     reachable: `${where}${text} can come to hold`,
+    precedence: `${where}${text} never happens`,
+    once: `${where}${text} happens at most once`,
+    conformance: `${subject} does only what ${text} does`,
     refinement: `${subject} does only what ${text} allows`,
   }[kind];
 }

@@ -29,6 +29,8 @@ export function questionOf(check: Check, name: string, { systems, globals }: Des
   const origin = { element: id, field: "text" };
   if (kind === "deadlock") return { kind, name, origin, system };
   if (kind === "refinement") return { kind, name, origin, system, specification: text };
+  if (kind !== "invariant" && kind !== "reachable")
+    throw new Mistake("unsupported", "This kind of check cannot be run yet.", origin);
   return { kind, name, origin, system, text, condition: readCondition(text, origin, system, globals) };
 }
 
