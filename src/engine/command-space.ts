@@ -1,12 +1,16 @@
 import type { Budget } from "./budget.ts";
 import { type Packing, pack } from "./command-code.ts";
 import type { CommandNetwork, Rule } from "./commands.ts";
+import { type InlineRule, inlineRule } from "./inline.ts";
 import { Layout } from "./layout.ts";
 import { Machine, type Ways } from "./machine.ts";
 import type { Goal, PathStep } from "./question.ts";
 import { BATCH_TRANSITIONS, type Batch, BEFORE_START, type Findings, type Space } from "./space.ts";
 
-/** A network of commands, with its variables packed at the start of the state. */
+/** States to expand before rules are inlined, so that a small search generates only the code that it runs. */
+const INLINE_DELAY = 500;
+
+/** A network of commands, with its variables packed at the start of the state. The machine runs what is not inlined. */
 export class CommandSpace implements Space, Ways {
   readonly layout: Layout;
   readonly hasTau = true;
@@ -14,6 +18,9 @@ export class CommandSpace implements Space, Ways {
   private readonly machine: Machine;
   private readonly matches: () => number;
   private readonly hasEnded: () => number;
+  /** By rule, for states of `inlineWidth` words. */
+  private inlined: (InlineRule | undefined)[];
+  private inlineWidth = 0;
   /** What is being expanded. */
   private batch!: Batch;
   private states!: Int32Array;
@@ -31,6 +38,7 @@ export class CommandSpace implements Space, Ways {
     this.packing = pack(network.variables);
     this.layout = new Layout(this.packing.bits);
     this.machine = new Machine(network.blocks, this.packing, this, budget);
+    this.inlined = network.rules.map(() => undefined);
     this.matches = goal.kind === "state" ? this.machine.compile(goal.test) : () => 0;
     this.hasEnded = goal.kind === "deadlock" && goal.ended ? this.machine.compile(goal.ended) : () => 0;
   }
@@ -51,19 +59,37 @@ export class CommandSpace implements Space, Ways {
     this.batch = batch;
     this.states = states;
     machine.reset();
+    if (this.inlineWidth !== batch.width && (to > INLINE_DELAY || this.inlineWidth > 0)) this.inline(batch.width);
+    const { inlined } = this;
     let state = from;
     for (; state < to && batch.count < BATCH_TRANSITIONS; state++) {
       this.state = state;
-      for (let word = 0; word < this.packing.width; word++) machine.words[word] = states[state * batch.width + word];
+      const at = state * batch.width;
+      for (let word = 0; word < this.packing.width; word++) machine.words[word] = states[at + word];
       if (state < findings.match && this.matches()) findings.match = state;
       const before = batch.count;
-      for (this.rule = 0; this.rule < rules.length; this.rule++) this.run(rules[this.rule]);
+      for (let rule = 0; rule < rules.length; rule++) {
+        const { count } = batch;
+        if (inlined[rule]?.(states, at, batch)) continue;
+        batch.count = count;
+        this.rule = rule;
+        this.run(rules[rule]);
+      }
       if (batch.count === before && state < findings.deadlock && this.spared !== state && !this.hasEnded())
         findings.deadlock = state;
       batch.ends[state - from] = batch.count;
       this.budget.work(rules.length);
     }
     return state;
+  }
+
+  private inline(width: number): void {
+    const { blocks, rules } = this.network;
+    this.inlined = rules.map((rule, index) => {
+      this.budget.checkTime();
+      return inlineRule(blocks, rule, index, this.packing, width);
+    });
+    this.inlineWidth = width;
   }
 
   private run(rule: Rule): void {

@@ -53,7 +53,7 @@ export class Machine extends CommandWriter {
 
   /** A function that gives the term's value in the machine's words. */
   compile(term: Term): () => number {
-    const piece = this.piece(() => `return ${this.term(term)};`);
+    const piece = this.termPiece(term);
     return () => this.pieces[piece](0);
   }
 
@@ -140,7 +140,7 @@ export class Machine extends CommandWriter {
     return this.depth > PIECE_DEPTH || this.nodes > PIECE_NODES;
   }
 
-  private nested(write: () => string): string {
+  protected nested(write: () => string): string {
     this.depth++;
     this.nodes++;
     const source = write();
@@ -149,15 +149,21 @@ export class Machine extends CommandWriter {
   }
 
   override term(term: Term): string {
-    if (typeof term === "number" || term.op === "read" || this.depth <= 2 * PIECE_DEPTH)
-      return this.nested(() => super.term(term));
-    return `pieces[${this.piece(() => `return ${this.term(term)};`)}](0)`;
+    return this.depth <= 2 * PIECE_DEPTH ? super.term(term) : `pieces[${this.termPiece(term)}](0)`;
+  }
+
+  protected override test(term: Term): string {
+    return this.depth <= 2 * PIECE_DEPTH ? super.test(term) : this.term(term);
   }
 
   override command(command: Command): string {
     const compound = command.kind === "sequence" || command.kind === "if" || command.kind === "switch";
-    if (!compound || !this.isFull) return this.nested(() => super.command(command));
+    if (!compound || !this.isFull) return super.command(command);
     return `if ((next = pieces[${this.piece(() => this.command(command))}](0)) !== ${DONE}) return next;`;
+  }
+
+  private termPiece(term: Term): number {
+    return this.piece(() => `return ${this.term(term)};`);
   }
 
   protected load(word: number): string {

@@ -32,6 +32,33 @@ test("random command networks agree with a plain interpreter", () => {
   fc.assert(fc.property(commandNetworks, commandGoals, agrees), { seed: 3, numRuns: 600 });
 });
 
+test("they agree late in a search too, when rules are inlined", () => {
+  const late = ({ variables, blocks, rules, start }) => {
+    const [clock, open] = [variables.length, blocks.length];
+    const all = [...blocks, when(is(clock, 510), sequence()), countTo(clock, 510)];
+    return commands(
+      [...variables, variable(0, 510)],
+      all,
+      [...rules.map((rule) => [open, ...rule]), [open + 1]],
+      start,
+    );
+  };
+  fc.assert(fc.property(commandNetworks.map(late), commandGoals, agrees), { seed: 4, numRuns: 80 });
+});
+
+test("a test for one of many values holds for just those", () => {
+  const values = fc.uniqueArray(fc.integer({ min: -70, max: 70 }), { minLength: 2, maxLength: 30 });
+  const property = fc.property(values, (some) => {
+    const guard = some.map((value) => is(0, value)).reduce((any, one) => op(any, "||", one));
+    const cases = some.map((value) => ({ value, body: assign(1, 1) }));
+    const blocks = [pick(0, -70, 70), when(guard, assign(1, 2)), { kind: "switch", on: read(0), cases }];
+    const network = commands([variable(-70, 70), variable(0, 2)], blocks, [[1], [2]], [0]);
+    expect(search(network, { kind: "state", test: 0 }, AMPLE).states).toBe(141 + 2 * some.length);
+    agrees(network, { kind: "state", test: op(is(1, 2), "&&", is(0, some[0])) });
+  });
+  fc.assert(property, { seed: 5, numRuns: 30 });
+});
+
 test("a state of a hundred words keeps every variable apart", () => {
   const variables = range(100).map(() => variable(-(2 ** 31), 2 ** 31 - 1));
   const raise = (v) => when(op(read(v), "<", 0), assign(v, 2 ** 31 - 1 - v));
