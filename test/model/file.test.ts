@@ -87,7 +87,12 @@ describe("mistakes", () => {
     [file("system S {\nrun A\nrun B\n}"), "duplicate-line 4:1"],
     [file("note\nnote"), "duplicate-line 3:1"],
     [file("chart C {\n  state A\n  A -> B\n}"), "unknown-state 4:8"],
-    [file("chart C {\n  final A {\n    state B\n  }\n}"), "final-with-children 4:11"],
+    [file("chart C {\n  final A {\n    state B\n  }\n}"), "cannot-have-children 4:11"],
+    [file("chart C {\n  choice A {\n    state B\n  }\n}"), "cannot-have-children 4:11"],
+    [file("chart C {\n  deep H\n}"), "syntax 3:8"],
+    [file("chart C {\n  semantics uml\n}"), "syntax 3:13"],
+    [file("chart C {\n  semantics scxml\n  semantics statemate\n}"), "duplicate-line 4:3"],
+    [file("chart C {\n  internal A: tick\n}"), "unknown-state 3:12"],
     [file("chart C {\n  initial state A\n  initial final B\n}"), "two-initial-states 4:17"],
     [file('chart "My chart" {\n}'), "not-an-identifier 2:8"],
     [file('system "1" {\n}'), "not-an-identifier 2:9"],
@@ -192,6 +197,23 @@ describe("an edit of the text", () => {
     }
     expect(idsOf(project)).toEqual(idsOf(previous));
     expect(project.layout).toBe(previous.layout);
+  });
+
+  test("keeps a fold through a renaming, and a note's position when the one before it goes", () => {
+    const text = sample
+      .replaceAll("state Paused", "state Held")
+      .replaceAll(" Paused", " Held")
+      .replace(/ {2}note\n.*\n/, "");
+    const { project, diagnostics } = parseProject(text, previous);
+    expect(diagnostics).toEqual([]);
+    expect(project.charts[1].notes).toEqual(previous.charts[1].notes.slice(1));
+    expect(project.layout).toBe(previous.layout);
+  });
+
+  test("is no change if the project has empty lists that the file leaves out", () => {
+    const project = structuredClone(previous);
+    Object.assign(project.charts[0], { notes: [], omissions: [], informal: false });
+    expect(parseProject(printProject(project).text, project).project).toBe(project);
   });
 
   test("gives a new state a new id", () => {

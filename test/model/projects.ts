@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { newId } from "../../src/model/project.ts";
+import { newId, PSEUDO_KINDS } from "../../src/model/project.ts";
 
-const KEYWORDS = "var state final parallel initial entry exit alt else lifeline on at via check chart layout note type";
-const WORDS = [...KEYWORDS.split(" "), "__proto__", "constructor", "é", "状態", "A"];
+const KEYWORDS = `var state final parallel initial entry exit alt else lifeline on at via check chart layout note type
+  crash semantics informal omitted assumed unnamed start deep history internal local folded never`;
+const WORDS = [...KEYWORDS.split(/\s+/), "__proto__", "constructor", "é", "状態", "A"];
 const SCRAPS = [...WORDS, ...'{ } [ ] " \\ | / // -> : # . ] { 2 😀'.split(" "), " ", " ", "\t", "\u2028", "] {"];
 
 const identifier = fc.constantFrom(...WORDS);
@@ -13,6 +14,7 @@ const text = fc.array(scraps, { maxLength: 3 }).map((lines) => lines.join("\n"))
 const filled = raw.filter(Boolean);
 const comment = fc.array(filled, { minLength: 1, maxLength: 2 }).map((lines) => lines.join("\n"));
 const point = fc.record({ x: fc.integer(), y: fc.double({ noNaN: true, noDefaultInfinity: true }).map((y) => y + 0) });
+const yes = fc.constant(true);
 const itself = (arbitrary) => arbitrary;
 
 /** Random projects whose names and texts are made of the file's own keywords and punctuation. */
@@ -36,20 +38,48 @@ export const anyProject = fc.noShrink(fc.gen()).map((generate) => {
   function statesIn(parent, taken, depth) {
     const initial = upTo(3);
     return some((_, index) => {
-      const kind = pick(["state", "parallel", "final"]);
-      const actions = { ...maybe("entry", filled), ...maybe("exit", filled) };
+      const kind = pick(["state", "parallel", pick(["final", ...PSEUDO_KINDS])]);
+      const actions = { ...maybe("entry", filled), ...maybe("exit", filled), ...maybe("unnamed", yes) };
       const state = placed(layout.positions, element({ name: unique(taken, name), kind, ...actions }));
       Object.assign(state, parent && { parent }, index === initial && { initial: true });
-      return [state, ...(depth > 0 && kind !== "final" ? statesIn(state.id, taken, depth - 1) : [])];
+      if (upTo(3) === 0) layout.folded = { ...layout.folded, [state.id]: true };
+      return [
+        state,
+        ...(depth > 0 && (kind === "state" || kind === "parallel") ? statesIn(state.id, taken, depth - 1) : []),
+      ];
     }).flat();
   }
 
   function chart() {
     const states = statesIn(undefined, new Set(), 2);
-    const transition = () => element({ source: pick(states).id, target: pick(states).id, label: draw(raw) });
+    const transition = () => {
+      const [source, rest] = [pick(states).id, maybe("kind", fc.constantFrom("internal", "local"))];
+      return element({
+        source,
+        target: rest.kind === "internal" ? source : pick(states).id,
+        label: draw(raw),
+        ...rest,
+      });
+    };
+    const filledList = (key, list) => list.length > 0 && { [key]: list };
+    const extras = {
+      ...maybe("semantics", fc.constant("statemate")),
+      ...maybe("informal", yes),
+      ...filledList(
+        "omissions",
+        some(() => element({ text: draw(raw), ...maybe("assumed", yes) })),
+      ),
+      ...filledList(
+        "notes",
+        some(() => placed(layout.positions, element({ text: draw(text) }))),
+      ),
+    };
     const transitions = states.length > 0 ? some(() => placed(layout.bends, transition())) : [];
     const variables = some(() => element({ text: draw(raw) }));
-    return placed(layout.positions, element({ name: unique(models, identifier), variables, states, transitions }));
+    return placed(
+      layout.positions,
+      element({ name: unique(models, identifier), variables, states, transitions, ...extras }),
+    );
   }
 
   function interactions(lifelines, depth) {
@@ -69,14 +99,14 @@ export const anyProject = fc.noShrink(fc.gen()).map((generate) => {
   }
 
   function check() {
-    const kind = pick(["deadlock", "invariant", "reachable", "refinement"]);
+    const kind = pick(["deadlock", "invariant", "reachable", "precedence", "once", "conformance", "refinement"]);
     return element({ name: draw(name), kind, system: draw(name), text: kind === "deadlock" ? "" : draw(raw) });
   }
 
   return {
     name: draw(name),
     note: draw(text),
-    declarations: some(() => element({ text: (pick(["", "type ", "input "]) + draw(raw)).trim() })),
+    declarations: some(() => element({ text: (pick(["", "type ", "input ", "crash "]) + draw(raw)).trim() })),
     charts: some(chart),
     scenarios: some(scenario),
     texts: some(() => element({ name: unique(models, name), language: pick(["cspm", "kiltera"]), text: draw(text) })),

@@ -1,6 +1,6 @@
 import type { Id } from "../../language/diagnostic.ts";
 import { isIdentifier } from "../../language/names.ts";
-import type { Chart, Check, Layout, State, Transition } from "../project.ts";
+import type { Chart, Check, Layout, Point, State, Transition } from "../project.ts";
 
 /** Every later release must open the files of this version. */
 export const VERSION = 1;
@@ -11,13 +11,28 @@ export const MAX_SIZE = 8 * 2 ** 20;
 export const LINE_BREAK = /\r\n?|\n/;
 
 /** How a declaration starts. One that does not, being half typed, is written after `declare`. */
-export const DECLARATION = /^(?:type|const|channel|input)(?:\s|$)/;
+export const DECLARATION = /^(?:type|const|channel|input|crash)(?:\s|$)/;
 
 export const QUESTIONS: Record<Check["kind"], string> = {
   deadlock: "deadlock free",
   invariant: "always",
   reachable: "reachable",
+  precedence: "never",
+  once: "once",
+  conformance: "behaves as",
   refinement: "refines",
+};
+
+export const STATE_KEYWORDS: Record<State["kind"], string> = {
+  state: "state",
+  parallel: "parallel",
+  final: "final",
+  start: "start",
+  history: "history",
+  deepHistory: "deep history",
+  choice: "choice",
+  fork: "fork",
+  join: "join",
 };
 
 /** A name as the file spells it. `var` is the one keyword that any text may follow, an arrow included. */
@@ -48,7 +63,7 @@ export function arrowsOf(chart: Chart): (transition: Transition) => string {
 
 /** Something that a line of the layout can place. */
 export interface Anchor {
-  /** The line up to its numbers: `Chart.State at`, `Chart: A -> B #2 via`. */
+  /** The line up to its numbers: `Chart.State at`, `Chart.State folded`, `Chart: A -> B #2 via`. */
   path: string;
   table: keyof Layout;
   id: Id;
@@ -60,9 +75,10 @@ export function anchorsOf(chart: Chart): Anchor[] {
   const counts = new Map<string, number>();
   return [
     { path: `${name} at`, table: "positions", id: chart.id },
-    ...inFileOrder(chart.states).map(
-      (state): Anchor => ({ path: `${name}.${spell(state.name)} at`, table: "positions", id: state.id }),
-    ),
+    ...inFileOrder(chart.states).flatMap((state): Anchor[] => [
+      { path: `${name}.${spell(state.name)} at`, table: "positions", id: state.id },
+      { path: `${name}.${spell(state.name)} folded`, table: "folded", id: state.id },
+    ]),
     ...chart.transitions.map((transition): Anchor => {
       const ends = arrow(transition);
       const count = (counts.get(ends) ?? 0) + 1;
@@ -71,6 +87,9 @@ export function anchorsOf(chart: Chart): Anchor[] {
     }),
   ];
 }
+
+/** What ends a line of the layout: the numbers of a point, and nothing for a fold. */
+export const numbersOf = (value: Point | true): string => (value === true ? "" : ` ${value.x} ${value.y}`);
 
 /** Tells apart transitions that join the same two states. */
 export const ordinal = (count: number): string => (count === 1 ? "" : ` #${count}`);

@@ -47,6 +47,8 @@ export function inheritIds(project: Project, previous: Project): void {
   }
 
   function inheritChart(chart: Chart, before: Chart): void {
+    inherit(chart.omissions ?? [], before.omissions ?? [], byText);
+    inherit(chart.notes ?? [], before.notes ?? [], byText);
     inherit(chart.variables, before.variables, byText);
     inherit(chart.states, inFileOrder(before.states), byName);
     for (const state of chart.states) state.parent &&= follow(state.parent);
@@ -94,6 +96,10 @@ export function shareUnchanged(project: Project, previous: Project): Project {
   return share(project, previous) as Project;
 }
 
+/** The file does not tell an empty or false property from a missing one. */
+const isBlank = (part: unknown): boolean => !part || (typeof part === "object" && Object.keys(part).length === 0);
+const alike = (a: unknown, b: unknown): boolean => a === b || (isBlank(a) && isBlank(b));
+
 function share(now: unknown, before: unknown, key?: string): unknown {
   if (typeof now !== "object" || typeof before !== "object" || !now || !before) return now;
   if (Array.isArray(now) && Array.isArray(before)) {
@@ -105,7 +111,6 @@ function share(now: unknown, before: unknown, key?: string): unknown {
   }
   const former = new Map(Object.entries(before));
   const parts = new Map(Object.entries(now).map(([name, part]) => [name, share(part, former.get(name), name)]));
-  // The file does not tell an empty or false property from a missing one.
-  const same = [...parts.keys(), ...former.keys()].every((name) => (parts.get(name) || 0) === (former.get(name) || 0));
+  const same = [...parts.keys(), ...former.keys()].every((name) => alike(parts.get(name), former.get(name)));
   return same ? before : Object.fromEntries(parts);
 }

@@ -1,5 +1,6 @@
 import { Mistake, type Span } from "../../language/diagnostic.ts";
 import { IDENTIFIER } from "../../language/names.ts";
+import type { Point } from "../project.ts";
 import { inFile } from "./source-map.ts";
 
 /** A name or a raw text, and where it stands, inside its quotes if it has any. */
@@ -67,6 +68,14 @@ export class Line implements Span {
     if (!this.accept(expected)) throw this.expected(`"${expected}"`);
   }
 
+  /** Takes whichever of `phrases` starts with the next word, and gives its key. */
+  phrase<K extends string>(phrases: Record<K, string>): K | undefined {
+    const { word } = this;
+    const key = (Object.keys(phrases) as K[]).find((candidate) => phrases[candidate].split(" ")[0] === word);
+    for (const part of key ? phrases[key].split(" ") : []) this.expect(part);
+    return key;
+  }
+
   name(): Token {
     const spelt = NAME.exec(this.ahead)?.[0];
     if (!spelt || spelt.length > MAX_NAME_LENGTH) {
@@ -85,6 +94,10 @@ export class Line implements Span {
     const digits = NUMBER.exec(this.unread)?.[0];
     if (!digits || !Number.isFinite(Number(digits))) throw this.expected("a number");
     return Number(this.take(digits.length).text);
+  }
+
+  point(): Point {
+    return { x: this.number(), y: this.number() };
   }
 
   /** The rest of the line, as typed. */

@@ -1,13 +1,13 @@
 import type { Span } from "../../language/diagnostic.ts";
 import type { Chart, Layout, Point } from "../project.ts";
-import { type Anchor, anchorsOf, ordinal, spell } from "./format.ts";
+import { type Anchor, anchorsOf, numbersOf, ordinal, spell } from "./format.ts";
 import type { Line } from "./line.ts";
 import type { Reader } from "./reader.ts";
 
 /** A line of the layout. Its path is spelt as an anchor's. */
 export interface Placement {
   path: string;
-  point: Point;
+  value: Point | true;
   line: Span;
 }
 
@@ -16,15 +16,16 @@ export function parsePlacement(reader: Reader, line: Line): Placement {
   let keyword = "at";
   if (line.accept(".")) {
     path += `.${spell(line.name().text)}`;
+    if (line.word === "folded") keyword = "folded";
   } else if (line.accept(":")) {
     const ends = line.arrow().map((end) => spell(end.text));
     path += `: ${ends.join(" -> ")}${ordinal(line.accept("#") ? line.number() : 1)}`;
     keyword = "via";
   }
   line.expect(keyword);
-  const point = { x: line.number(), y: line.number() };
+  const value = keyword === "folded" || line.point();
   reader.finish(line);
-  return { path: `${path} ${keyword}`, point, line };
+  return { path: `${path} ${keyword}`, value, line };
 }
 
 /**
@@ -35,16 +36,17 @@ export function resolveLayout(reader: Reader, placements: Placement[], charts: C
   const layout: Layout = { positions: {}, bends: {} };
   const anchors = new Map(charts.flatMap(anchorsOf).map((anchor) => [anchor.path, anchor]));
   const named = new Set(placements.map(({ path }) => path));
-  const key = ({ x, y }: Point): string => `${x} ${y}`;
   const unnamed = new Map<string, Anchor[]>();
   for (const anchor of anchors.values()) {
-    const point = named.has(anchor.path) ? undefined : previous?.[anchor.table][anchor.id];
-    if (point) unnamed.set(key(point), [...(unnamed.get(key(point)) ?? []), anchor]);
+    const value = named.has(anchor.path) ? undefined : previous?.[anchor.table]?.[anchor.id];
+    if (value) unnamed.set(numbersOf(value), [...(unnamed.get(numbersOf(value)) ?? []), anchor]);
   }
-  for (const { path, point, line } of placements) {
-    const anchor = anchors.get(path) ?? unnamed.get(key(point))?.shift();
-    if (anchor) layout[anchor.table][anchor.id] = point;
+  for (const { path, value, line } of placements) {
+    const anchor = anchors.get(path) ?? unnamed.get(numbersOf(value))?.shift();
+    if (anchor?.table === "folded") layout.folded ??= {};
+    if (anchor) layout[anchor.table]![anchor.id] = value;
     else reader.report("stale-layout", "What this line places does not exist, so it is dropped.", line, "warning");
   }
+  for (const [{ id }, point] of reader.points) layout.positions[id] = point;
   return layout;
 }

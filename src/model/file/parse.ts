@@ -116,7 +116,7 @@ function parseParts(reader: Reader, project: Project): Placement[] {
     if (keyword) parts[keyword](line);
     else if (DECLARATION.test(line.text)) declaration(line);
     else if (line.text.startsWith("}")) reader.report("stray-brace", 'This "}" closes nothing.', line);
-    else throw unknownLine(line, ["type", "const", "channel", "input", ...keywords]);
+    else throw unknownLine(line, ["type", "const", "channel", "input", "crash", ...keywords]);
   };
   for (let line = reader.take(); line; line = reader.take()) reader.statement(line, part);
   return placements;
@@ -137,11 +137,9 @@ function parseCheck(reader: Reader, line: Line): Check {
   const name = line.word === "on" || line.unread.startsWith(":") ? undefined : line.name();
   const system = line.accept("on") ? line.name().text : "";
   line.expect(":");
-  const kinds = Object.keys(QUESTIONS) as Check["kind"][];
-  const kind = kinds.find((candidate) => QUESTIONS[candidate].split(" ")[0] === line.word);
+  const kind = line.phrase(QUESTIONS);
   const questions = Object.values(QUESTIONS);
   if (!kind) throw line.expected(`a question (${questions.join(", ")})`, suggestion(line.word, questions));
-  for (const word of QUESTIONS[kind].split(" ")) line.expect(word);
   const text = kind === "deadlock" ? undefined : line.rest();
   reader.finish(line);
   return reader.element(line, { name: name?.text ?? "", kind, system, text: text?.text ?? "" }, { name, text });

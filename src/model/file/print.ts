@@ -1,6 +1,17 @@
 import type { Id } from "../../language/diagnostic.ts";
-import type { Chart, Check, Element, Interaction, Project, Scenario, State, System } from "../project.ts";
-import { anchorsOf, arrowsOf, childrenOf, DECLARATION, LINE_BREAK, QUESTIONS, spell, VERSION } from "./format.ts";
+import type { Chart, Check, Element, Interaction, Layout, Project, Scenario, State, System } from "../project.ts";
+import {
+  anchorsOf,
+  arrowsOf,
+  childrenOf,
+  DECLARATION,
+  LINE_BREAK,
+  numbersOf,
+  QUESTIONS,
+  STATE_KEYWORDS,
+  spell,
+  VERSION,
+} from "./format.ts";
 import { type Piece, type Place, placeAt, type SourceMap } from "./source-map.ts";
 
 /** Syntax, or the text of one of an element's fields. */
@@ -62,6 +73,13 @@ class Writer {
     });
   }
 
+  /** Writes an element whose text stands in `|` lines. */
+  withBlock(element: Element & { text: string }, ...parts: Part[]): void {
+    const place = this.element(element, ...parts);
+    place.fields.set("text", this.block(element.text));
+    place.end = this.text.length - 1;
+  }
+
   /** Writes items after a blank line, if there are any. */
   section<T>(items: T[], write: (item: T) => void): void {
     if (items.length > 0) this.text += "\n";
@@ -88,14 +106,10 @@ export function printProject(project: Project): { text: string; map: SourceMap }
     const parts = DECLARATION.test(text) ? [{ field: "text", text }] : ["declare", ...after(" ", "text", text)];
     out.element(declaration, ...parts);
   });
-  for (const chart of project.charts) out.section([chart], () => printChart(out, chart));
+  for (const chart of project.charts) out.section([chart], () => printChart(out, chart, project.layout));
   for (const scenario of project.scenarios) out.section([scenario], () => printScenario(out, scenario));
   for (const model of project.texts) {
-    out.section([model], () => {
-      const place = out.element(model, `${model.language} `, ...named(model.name));
-      place.fields.set("text", out.block(model.text));
-      place.end = out.text.length - 1;
-    });
+    out.section([model], () => out.withBlock(model, `${model.language} `, ...named(model.name)));
   }
   for (const system of project.systems) out.section([system], () => printSystem(out, system));
   out.section(project.checks, (check) => printCheck(out, check));
@@ -103,12 +117,16 @@ export function printProject(project: Project): { text: string; map: SourceMap }
   return { text: out.text, map: out.map };
 }
 
-function printChart(out: Writer, chart: Chart): void {
+function printChart(out: Writer, chart: Chart, { positions }: Layout): void {
   const children = childrenOf(chart.states);
   const arrow = arrowsOf(chart);
+  const names = new Map(chart.states.map(({ id, name }) => [id, spell(name)]));
   const printState = (state: State): void => {
     const inner = children.get(state.id) ?? [];
-    const head = [state.initial ? "initial " : "", `${state.kind} `, ...named(state.name)];
+    const head = [
+      `${state.initial ? "initial " : ""}${state.unnamed ? "unnamed " : ""}${STATE_KEYWORDS[state.kind]} `,
+      ...named(state.name),
+    ];
     if (inner.length === 0 && !state.entry && !state.exit) return void out.element(state, ...head);
     const place = out.element(state, ...head, " {");
     out.body(place, () => {
@@ -118,10 +136,20 @@ function printChart(out: Writer, chart: Chart): void {
     });
   };
   out.body(out.element(chart, "chart ", ...named(chart.name), " {"), () => {
+    if (chart.semantics) out.line([`semantics ${chart.semantics}`]);
+    if (chart.informal) out.line(["informal"]);
+    for (const omission of chart.omissions ?? []) {
+      out.element(omission, omission.assumed ? "assumed harmless:" : "omitted:", ...after(" ", "text", omission.text));
+    }
     for (const variable of chart.variables) out.element(variable, "var", ...after(" ", "text", variable.text));
     children.get(undefined)?.forEach(printState);
     for (const transition of chart.transitions) {
-      out.element(transition, arrow(transition), ...after(": ", "label", transition.label));
+      const { kind, source, label } = transition;
+      const ends = kind === "internal" ? names.get(source) : arrow(transition);
+      out.element(transition, `${kind ? `${kind} ` : ""}${ends}`, ...after(": ", "label", label));
+    }
+    for (const note of chart.notes ?? []) {
+      out.withBlock(note, positions[note.id] ? `note at${numbersOf(positions[note.id])}` : "note");
     }
   });
 }
@@ -175,8 +203,8 @@ function printCheck(out: Writer, check: Check): void {
 
 function printLayout(out: Writer, { charts, layout }: Project): void {
   const lines = charts.flatMap(anchorsOf).flatMap(({ path, table, id }) => {
-    const point = layout[table][id];
-    return point ? [`${path} ${point.x} ${point.y}`] : [];
+    const value = layout[table]?.[id];
+    return value ? [path + numbersOf(value)] : [];
   });
   if (lines.length === 0) return;
   out.line(["\nlayout {"]);

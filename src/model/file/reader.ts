@@ -1,6 +1,6 @@
 import { attempt, type Diagnostic, Mistake, type Span } from "../../language/diagnostic.ts";
 import { didYouMean } from "../../language/names.ts";
-import { type Element, newId } from "../project.ts";
+import { type Element, newId, type Point } from "../project.ts";
 import { Line, type Token } from "./line.ts";
 import { inFile, type Piece, type Place, placeAt } from "./source-map.ts";
 
@@ -22,6 +22,8 @@ export class Reader {
   readonly diagnostics: Diagnostic[] = [];
   /** By element, not by id, since ids are settled afterwards. */
   readonly places = new Map<Element, Place>();
+  /** The positions that notes give on their own lines. */
+  readonly points = new Map<Element, Point>();
   private readonly lines: Iterator<RegExpMatchArray, undefined>;
   private next: Line | undefined;
   /** The last line taken. */
