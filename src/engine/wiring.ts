@@ -63,13 +63,14 @@ export class Leaf {
   read(code: number, budget: Budget): void {
     const state = this.states[code];
     const row = state === OMEGA ? [ENDED, OMEGA] : this.lts.row(state);
-    budget.claim(ROW_BYTES + TRANSITION_BYTES * (row.length / 2));
+    const events = this.component.ports.size;
     this.starts[code] = this.ports.length;
     for (let i = 0; i < row.length; i += 2) {
       this.ports.push(this.component.port(row[i]));
       this.targets.push(this.codeOf(row[i] === TICK ? OMEGA : row[i + 1]));
     }
     this.ends[code] = this.ports.length;
+    budget.claim(ROW_BYTES + TRANSITION_BYTES * (row.length / 2) + EVENT_BYTES * (this.component.ports.size - events));
     budget.checkTime();
   }
 
@@ -83,9 +84,10 @@ export class Leaf {
   }
 }
 
-/** About what a leaf's arrays take on the heap. */
+/** About what a leaf's arrays, and the ports and routes for an event, take on the heap. */
 const ROW_BYTES = 32;
 const TRANSITION_BYTES = 16;
+const EVENT_BYTES = 400;
 
 /** A network as components joined by routes. */
 export class Wiring {

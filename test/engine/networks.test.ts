@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TAU, TICK } from "../../src/engine/network.ts";
 import { search } from "../../src/engine/search.ts";
-import { goals, networks } from "./arbitrary.ts";
+import { EVENTS, goals, networks } from "./arbitrary.ts";
 import { cycle, interleave, lazy, lockstep, parallel, range, relabel, table } from "./build.ts";
 import { AMPLE, expectAgreement, networkSystem } from "./reference.ts";
 
@@ -16,29 +16,40 @@ test("random networks agree with the naive semantics", () => {
 });
 
 test("they agree late in a search too, when a sieve does the work and rows are still being read", () => {
-  // The network waits behind a gate, which opens after a long count in a leaf that is soon read in full.
+  // A counter of two digits, whose rows are soon all read, opens a gate for the network after 440 hidden steps.
   const [COUNT, CARRY, OPEN] = [6, 7, 8];
-  const digit = (input, output) => lazy((state) => (state < 20 ? [input, state + 1] : [output, 0]));
-  const gate = table([OPEN, 1], [2, 1, 3, 1, 4, 1, 5, 1]);
-  const groups = { [COUNT]: [[0]], [CARRY]: [[0, 1]], [OPEN]: [[1, 2]] };
-  const high = lazy((state) => (state < 24 ? [CARRY, state + 1] : [OPEN, 25]));
-  const late = (network) => {
-    const low = lockstep([digit(COUNT, CARRY)]);
-    const counter = parallel(
-      [low, lazy((s) => (s < 25 ? high.lts.row(s) : [])), gate, network],
-      (e) => groups[e] ?? [[2, 3]],
-    );
-    return relabel(counter, (event) => [event < COUNT ? event : TAU]);
-  };
-  const quiet = networks(3).map(late);
-  fc.assert(
-    fc.property(
-      quiet,
-      goals.filter((goal) => goal.kind !== "divergence"),
-      agrees,
-    ),
-    { seed: 2, numRuns: 15 },
+  const low = lazy((state) => (state < 20 ? [COUNT, state + 1] : [CARRY, 0]));
+  const high = lazy((state) => (state < 20 ? [CARRY, state + 1] : [OPEN, 20]));
+  const gate = table(
+    [OPEN, 1],
+    EVENTS.flatMap((event) => [event, 1]),
   );
+  const groups = { [COUNT]: [[0]], [CARRY]: [[0, 1]], [OPEN]: [[1, 2]] };
+  const late = (network) =>
+    relabel(
+      parallel([low, high, gate, network], (event) => groups[event] ?? [[2, 3]]),
+      (event) => [event < COUNT ? event : TAU],
+    );
+  const quickToVerify = goals.filter((goal) => goal.kind !== "divergence");
+  fc.assert(fc.property(networks(3).map(late), quickToVerify, agrees), { seed: 2, numRuns: 25 });
+});
+
+test("a sieve gives every transition of a random network beside two clocks", () => {
+  const clocks = [cycle(11, 6), cycle(7, 7)];
+  const beside = (network) => parallel([...clocks, network], (event) => [[event < 6 ? 2 : event - 6]]);
+  const property = fc.property(networks(5), (network) => {
+    const { initial, moves } = networkSystem(network);
+    const seen = new Map([[JSON.stringify(initial[0]), initial[0]]]);
+    let transitions = 0;
+    for (const state of seen.values())
+      for (const { target } of moves(state)) {
+        seen.set(JSON.stringify(target), target);
+        transitions++;
+      }
+    const expected = { states: 77 * seen.size, transitions: 77 * (transitions + 2 * seen.size), ending: EXHAUSTED };
+    expect(search(beside(network), DEADLOCK, AMPLE)).toMatchObject(expected);
+  });
+  fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
 test("a ring of tokens, three words wide, has every placing of them", () => {
