@@ -1,7 +1,7 @@
 import type { Budget } from "./budget.ts";
 import { type Packing, pack } from "./command-code.ts";
 import type { CommandNetwork, Rule } from "./commands.ts";
-import { type InlineRule, inlineRule } from "./inline.ts";
+import { inlineRules, type Stretch } from "./inline.ts";
 import { Layout } from "./layout.ts";
 import { Machine, type Ways } from "./machine.ts";
 import type { Goal, PathStep } from "./question.ts";
@@ -18,8 +18,8 @@ export class CommandSpace implements Space, Ways {
   private readonly machine: Machine;
   private readonly matches: () => number;
   private readonly hasEnded: () => number;
-  /** By rule, for states of `inlineWidth` words. */
-  private inlined: (InlineRule | undefined)[];
+  /** The rules, as inlined for states of `inlineWidth` words. */
+  private stretches: Stretch[];
   private inlineWidth = 0;
   /** What is being expanded. */
   private batch!: Batch;
@@ -38,7 +38,7 @@ export class CommandSpace implements Space, Ways {
     this.packing = pack(network.variables);
     this.layout = new Layout(this.packing.bits);
     this.machine = new Machine(network.blocks, this.packing, this, budget);
-    this.inlined = network.rules.map(() => undefined);
+    this.stretches = [{ from: 0, to: network.rules.length, run: undefined }];
     this.matches = goal.kind === "state" ? this.machine.compile(goal.test) : () => 0;
     this.hasEnded = goal.kind === "deadlock" && goal.ended ? this.machine.compile(goal.ended) : () => 0;
   }
@@ -59,8 +59,10 @@ export class CommandSpace implements Space, Ways {
     this.batch = batch;
     this.states = states;
     machine.reset();
-    if (this.inlineWidth !== batch.width && (to > INLINE_DELAY || this.inlineWidth > 0)) this.inline(batch.width);
-    const { inlined } = this;
+    if (this.inlineWidth !== batch.width && (to > INLINE_DELAY || this.inlineWidth > 0)) {
+      this.stretches = inlineRules(this.network, this.packing, batch.width, this.budget);
+      this.inlineWidth = batch.width;
+    }
     let state = from;
     for (; state < to && batch.count < BATCH_TRANSITIONS; state++) {
       this.state = state;
@@ -68,12 +70,11 @@ export class CommandSpace implements Space, Ways {
       for (let word = 0; word < this.packing.width; word++) machine.words[word] = states[at + word];
       if (state < findings.match && this.matches()) findings.match = state;
       const before = batch.count;
-      for (let rule = 0; rule < rules.length; rule++) {
+      for (const stretch of this.stretches) {
         const { count } = batch;
-        if (inlined[rule]?.(states, at, batch)) continue;
+        if (stretch.run?.(states, at, batch)) continue;
         batch.count = count;
-        this.rule = rule;
-        this.run(rules[rule]);
+        for (this.rule = stretch.from; this.rule < stretch.to; this.rule++) this.run(rules[this.rule]);
       }
       if (batch.count === before && state < findings.deadlock && this.spared !== state && !this.hasEnded())
         findings.deadlock = state;
@@ -81,15 +82,6 @@ export class CommandSpace implements Space, Ways {
       this.budget.work(rules.length);
     }
     return state;
-  }
-
-  private inline(width: number): void {
-    const { blocks, rules } = this.network;
-    this.inlined = rules.map((rule, index) => {
-      this.budget.checkTime();
-      return inlineRule(blocks, rule, index, this.packing, width);
-    });
-    this.inlineWidth = width;
   }
 
   private run(rule: Rule): void {

@@ -1,35 +1,57 @@
+import type { Budget } from "./budget.ts";
 import { CommandWriter, type Jump, literal, type Packing } from "./command-code.ts";
-import type { Command, Rule } from "./commands.ts";
+import type { Command, CommandNetwork, Rule } from "./commands.ts";
 import { evaluate, unroll } from "./generate.ts";
 import type { Batch } from "./space.ts";
 
-/** Adds a rule's transitions from the state at an offset. At a fault or a bound it gives up, and returns false. */
-export type InlineRule = (states: Int32Array, at: number, batch: Batch) => boolean;
+/** Consecutive rules, from `from` up to `to`. */
+export interface Stretch {
+  from: number;
+  to: number;
+  /** Adds their transitions from the state at an offset. At a fault or a bound it gives up, and returns false. */
+  run: ((states: Int32Array, at: number, batch: Batch) => boolean) | undefined;
+}
 
 /** The most nodes that a rule may unfold into, and the most that one run may pass. A loop of gotos exceeds both. */
 const MAX_NODES = 500;
 const MAX_STEPS = 20_000;
 class TooLarge {}
 
-/** A small rule as one function, with its gotos unfolded and its words in locals. `width` is that of a whole state. */
-export function inlineRule(
-  blocks: Command[],
-  rule: Rule,
-  index: number,
-  packing: Packing,
-  width: number,
-): InlineRule | undefined {
+/** A function takes no further rule once its source is this long, so that it is still optimised quickly. */
+const STRETCH_LENGTH = 8000;
+
+/** Small rules as plain functions, with gotos unfolded and words in locals. `width` is that of a whole state. */
+export function inlineRules(network: CommandNetwork, packing: Packing, width: number, budget: Budget): Stretch[] {
+  const stretches: { from: number; to: number; source: string }[] = [];
+  for (let rule = 0; rule < network.rules.length; rule++) {
+    budget.checkTime();
+    const source = ruleSource(network, rule, packing, width);
+    const last = stretches.at(-1);
+    if (source && last?.source && last.source.length < STRETCH_LENGTH) {
+      last.to++;
+      last.source += source;
+    } else stretches.push({ from: rule, to: rule + 1, source });
+  }
+  return stretches.map(({ from, to, source }) => ({
+    from,
+    to,
+    run: source ? evaluate(`return function (states, at, batch) {${source} return true; };`) : undefined,
+  }));
+}
+
+/** Empty if the rule is too large. */
+function ruleSource({ blocks, rules }: CommandNetwork, rule: number, packing: Packing, width: number): string {
   const used = new Set([packing.label]);
-  const write = (): string => new Inliner(blocks, rule, index, packing, width, used).way(() => "", 0);
+  const write = (): string => new Inliner(blocks, rules[rule], rule, packing, width, used).way(() => "", 0);
   try {
     // The first pass finds the words in use, which a fork has to save.
     write();
   } catch (thrown) {
-    if (thrown instanceof TooLarge) return undefined;
+    if (thrown instanceof TooLarge) return "";
     throw thrown;
   }
   const locals = [...used].map((word) => `w${word} = ${word < packing.width ? `states[at + ${word} | 0]` : 0}`);
-  return evaluate(`return (function (states, at, batch) { let ${locals.join()}; ${write()} return true; });`);
+  return `{ let ${locals.join()}; ${write()} }`;
 }
 
 class Inliner extends CommandWriter {
