@@ -3,9 +3,11 @@ import { scriptOf } from "../generate/cspm/script.ts";
 import { Vocabulary } from "../generate/cspm/vocabulary.ts";
 import { previewOf } from "../generate/lines.ts";
 import { attempt, type Diagnostic, type Id, isError } from "../language/diagnostic.ts";
-import type { Check, Project } from "../model/project.ts";
+import type { Chart, Check, Project } from "../model/project.ts";
+import type { System } from "../process/system.ts";
 import { type Design, designOf } from "../system/design.ts";
-import { type Question, questionOf } from "../system/question.ts";
+import { type Question, questionOf, systemsOf } from "../system/question.ts";
+import { hiddenFrom } from "./hidden.ts";
 import type { CheckEntry } from "./result.ts";
 
 /** A project parsed, typed and linked: all that checks, previews and simulations start from. */
@@ -21,15 +23,15 @@ export interface Analysis {
   vocabulary: Vocabulary;
 }
 
-/** What running a check comes to. */
+/** What running a check comes to. `charts` are all those that its answer may depend on. */
 export type Task =
-  | { kind: "question"; question: Question }
-  | { kind: "assertion"; assertion: Assertion }
+  | { kind: "question"; question: Question; charts: Chart[] }
+  | { kind: "assertion"; assertion: Assertion; charts: Chart[] }
   | { kind: "blocked"; by: Diagnostic };
 
 export interface AnalysisOptions {
   include?: Include;
-  /** Check a design that has no checks for deadlock, with an environment that sends whatever nothing else does. */
+  /** Give a design that has no checks the built-in one, with an environment that sends whatever nothing else does. */
   builtInChecks?: boolean;
 }
 
@@ -56,9 +58,10 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
     given.checks.length === 0 &&
     !models.some(({ text }) => /^\s*assert\b/m.test(text));
   const systems = given.systems.length > 0 ? given.systems.map(({ name }) => name) : [""];
-  const builtIn = systems.map(
-    (system): Check => ({ id: `(deadlock in ${system})`, name: "", kind: "deadlock", system, text: "" }),
-  );
+  const builtIn = systems.map((system): Check => {
+    const name = `${system || "The system"} has no deadlock, no endless step and no range error`;
+    return { id: `(deadlock in ${system})`, name, kind: "deadlock", system, text: "" };
+  });
   const project = unasked ? { ...given, checks: builtIn } : given;
   const design = designOf(project, unasked);
   const designError = design.diagnostics.find(isError);
@@ -69,9 +72,13 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
   const systemNames = new Map(
     [...design.systems.values()].map((system) => [vocabulary.name(system, system.name), system]),
   );
-  const seesSystems = hasDesign(project) && [...systemNames.keys()].some((name) => words.has(name));
+  const mentioned = hasDesign(project) ? [...systemNames].flatMap(([name, each]) => (words.has(name) ? each : [])) : [];
+  const chartsIn = (some: System[]): Chart[] =>
+    project.charts.filter(({ id }) =>
+      some.some(({ components }) => components.some(({ origin }) => origin.element === id)),
+    );
   const generated =
-    written.length === 0 ? [] : seesSystems ? scriptOf(design, [], vocabulary) : vocabulary.declarations();
+    written.length === 0 ? [] : mentioned.length > 0 ? scriptOf(design, [], vocabulary) : vocabulary.declarations();
   const sources = [
     { element: GENERATED, text: previewOf(generated).text },
     ...models.map(({ id, text }) => ({ element: id, text })),
@@ -81,7 +88,7 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
   const scriptProblems = script.diagnostics.filter(({ code }) => !designError || code === "syntax");
   const scriptError = designError ?? scriptProblems.find(isError);
 
-  const diagnostics = [...design.diagnostics, ...scriptProblems];
+  const diagnostics = [...design.diagnostics, ...scriptProblems, ...project.charts.flatMap(omissionsOf)];
   const checks: CheckEntry[] = [];
   const tasks = new Map<Id, Task>();
   for (const check of project.checks) {
@@ -92,9 +99,10 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
     const question = designError ? undefined : attempt(problems, () => questionOf(check, name, design));
     if (question && kind === "refinement" && !scriptError)
       problems.push(...script.checkExpression(text, question.origin));
-    diagnostics.push(...problems);
+    diagnostics.push(...problems, ...(question ? hiddenFrom(question, models, vocabulary) : []));
     const by = (kind === "refinement" ? scriptError : designError) ?? problems.find(isError);
-    tasks.set(id, by ? { kind: "blocked", by } : { kind: "question", question: question! });
+    const charts = chartsIn([...(question ? systemsOf(question) : []), ...(kind === "refinement" ? mentioned : [])]);
+    tasks.set(id, by ? { kind: "blocked", by } : { kind: "question", question: question!, charts });
   }
   for (const [i, assertion] of script.assertions.entries()) {
     const { origin, implementation } = assertion;
@@ -102,6 +110,7 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
     checks.push({ id, name, question: name, origin });
     // An assertion about a whole system is put to the system itself, so that its trace plays on the charts.
     const system = hasDesign(project) ? systemNames.get(implementation.text) : undefined;
+    const charts = chartsIn(mentioned);
     if (scriptError) tasks.set(id, { kind: "blocked", by: scriptError });
     else if (
       system &&
@@ -117,11 +126,22 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
         system,
         specification: assertion.specification.text,
       };
-      tasks.set(id, { kind: "question", question });
-    } else tasks.set(id, { kind: "assertion", assertion });
+      tasks.set(id, { kind: "question", question, charts });
+    } else tasks.set(id, { kind: "assertion", assertion, charts });
   }
   return { project, design, diagnostics: distinct(diagnostics), checks, tasks, script, vocabulary };
 }
+
+/** A warning for each part that an import dropped, until it is assumed harmless. */
+export const omissionsOf = ({ name, omissions = [] }: Chart): Diagnostic[] =>
+  omissions
+    .filter(({ assumed }) => !assumed)
+    .map(({ id, text }) => ({
+      severity: "warning",
+      code: "unsupported",
+      message: `${name} leaves out ${text}, so its checks are unknown until that is assumed harmless.`,
+      origin: { element: id },
+    }));
 
 function inWords({ kind, system, text }: Check): string {
   const subject = system || "The system";

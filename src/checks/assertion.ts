@@ -4,7 +4,8 @@ import type { Ending, Goal, Limits, PathStep, Progress } from "../engine/questio
 import { search } from "../engine/search.ts";
 import { Mistake } from "../language/diagnostic.ts";
 import type { Result } from "./result.ts";
-import { refusalOf, ScriptWalker } from "./script-walker.ts";
+import { ScriptWalker } from "./script-walker.ts";
+import { refusalOf } from "./specification.ts";
 import { type Answer, resultOf, stopped } from "./verdict.ts";
 import { findRun, type Option, replayed, traceOf } from "./walker.ts";
 

@@ -1,60 +1,127 @@
-import { type Network, TAU } from "../engine/network.ts";
-import type { Goal } from "../engine/question.ts";
-import type { Lowered } from "../process/lower.ts";
-import type { Question } from "../system/question.ts";
+import { FIRST_EVENT, type Network, TAU } from "../engine/network.ts";
+import { Mistake } from "../language/diagnostic.ts";
+import { showMessage } from "../language/value.ts";
+import type { Message } from "../process/events.ts";
+import type { ConformanceQuestion, Question } from "../system/question.ts";
 import type { Analysis } from "./analysis.ts";
-import type { Explorer } from "./exploration.ts";
+import type { Exploration, Explorer } from "./exploration.ts";
 import type { Result } from "./result.ts";
-import { refusalOf } from "./script-walker.ts";
+import { type Behaviour, refusalOf, tableOf } from "./specification.ts";
+import { type SystemOption, SystemWalker } from "./system-walker.ts";
+import type { Trace } from "./trace.ts";
 import { resultOf } from "./verdict.ts";
 import { replayed } from "./walker.ts";
+import { counted } from "./words.ts";
 
-const STOP: Network = { kind: "table", lts: { row: () => [] } };
-
-/** Whether every trace of the system, less its hidden events, is one of a CSPm process. */
-export function checkRefinement(
+/** Searches for a run that the specification lacks. `observe` gives its number for a message, or tau. */
+export const seekRefused = (
   explorer: Explorer,
-  question: Question & { kind: "refinement" },
-  { script, vocabulary }: Analysis,
-): Result {
-  const { system, specification: text } = question;
-  const specification = script.process(text, question.origin);
-  const observer =
-    (lowered: Lowered) =>
-    (event: number): number => {
-      const { channel, payload } = lowered.messageOf(event);
-      if (system.hidden.has(channel)) return TAU;
-      const name = vocabulary.event(channel, payload);
-      const number = script.eventNumber(name);
-      if (number === undefined) throw new Error(`The generated CSPm has no event ${name}.`);
-      return number;
-    };
-  const against =
-    (network: Network) =>
-    (lowered: Lowered): Goal => ({ kind: "trace", specification: network, observe: observer(lowered) });
+  specification: Network,
+  observe: (message: Message) => number,
+): Exploration =>
+  explorer.explore(({ messageOf }) => ({
+    kind: "trace",
+    specification,
+    observe: (event) => observe(messageOf(event)),
+  }));
 
-  const exploration = explorer.explore(against(script.network(specification)));
-  const { outcome, lowered } = exploration;
-  const mishap = explorer.mishap(exploration);
-  if (mishap) return resultOf(outcome, mishap);
-  if (outcome.ending.kind !== "found") {
-    const silent = explorer.explore(against(STOP)).outcome.ending.kind === "exhausted";
-    const vacuous = silent
-      ? "It holds only because the system never does anything that the specification can see."
-      : undefined;
-    return resultOf(outcome, { verdict: "pass", sentence: `Every run is one that ${text} allows.`, vacuous });
-  }
-  const { path } = outcome.ending;
-  const { trace, last } = explorer.replay(exploration, path, () => true);
-  const seen = path
-    .flatMap(({ event }) => (event === TAU ? [] : observer(lowered)(event)))
-    .filter((event) => event !== TAU);
+/** The run that `seekRefused` found, its messages, and its last step in words: `Shop sends ship.1`. */
+export function offenceOf(
+  explorer: Explorer,
+  exploration: Exploration,
+): { trace: Trace; messages: Message[]; deed: string } | undefined {
+  const { ending } = exploration.outcome;
+  if (ending.kind !== "found" || ending.what !== "trace") return undefined;
+  const { trace, last } = explorer.replay(exploration, ending.path, () => true);
+  const messages = ending.path.flatMap(({ event }) => (event === TAU ? [] : exploration.lowered.messageOf(event)));
   const { from, to, label } = last.move;
   const [sender, receiver] = [trace.lifelines[from!], trace.lifelines[to!]];
   const deed = sender.kind === "environment" ? `${receiver.name} accepts ${label}` : `${sender.name} sends ${label}`;
-  return resultOf(outcome, {
-    verdict: "fail",
-    sentence: `${deed} ${replayed(refusalOf(script, specification, text, seen))}`,
-    trace,
+  return { trace, messages, deed };
+}
+
+interface Specification<State> {
+  name: string;
+  behaviour: Behaviour<State>;
+  start: State;
+  network: Network;
+  observe(message: Message): number;
+}
+
+/** Whether every trace of the system, as the specification sees it, is one of the specification. */
+function refine<State>(explorer: Explorer, { name, behaviour, start, network, observe }: Specification<State>): Result {
+  let silent = true;
+  const exploration = seekRefused(explorer, network, (message) => {
+    const event = observe(message);
+    silent &&= event === TAU;
+    return event;
   });
+  const { outcome } = exploration;
+  const offence = offenceOf(explorer, exploration);
+  if (offence) {
+    const seen = offence.messages.map(observe).filter((event) => event !== TAU);
+    const sentence = `${offence.deed} ${replayed(refusalOf(behaviour, start, name, seen))}`;
+    return resultOf(outcome, { verdict: "fail", sentence, trace: offence.trace });
+  }
+  const vacuous = silent
+    ? "It holds only because the system never does anything that the specification can see."
+    : undefined;
+  return resultOf(
+    outcome,
+    explorer.mishap(exploration) ?? { verdict: "pass", sentence: `Every run is one that ${name} allows.`, vacuous },
+  );
+}
+
+/** The specification is a CSPm process. */
+export function checkRefinement(
+  explorer: Explorer,
+  { system, specification: name, origin }: Question & { kind: "refinement" },
+  { script, vocabulary }: Analysis,
+): Result {
+  const start = script.process(name, origin);
+  const observe = ({ channel, payload }: Message): number => {
+    if (system.hidden.has(channel)) return TAU;
+    const event = vocabulary.event(channel, payload);
+    const number = script.eventNumber(event);
+    if (number === undefined) throw new Error(`The generated CSPm has no event ${event}.`);
+    return number;
+  };
+  return refine(explorer, { name, behaviour: script, start, network: script.network(start), observe });
+}
+
+/** About what the simulator needs to hold one state of a specification. */
+const STATE_BYTES = 2000;
+
+/** The specification is a chart or a system, which the simulator unfolds as far as the search asks. */
+export function checkConformance(
+  explorer: Explorer,
+  { model, text: name, compared, origin }: ConformanceQuestion,
+  bytes: number,
+): Result {
+  const walker = new SystemWalker(model);
+  const labels: string[] = [];
+  const events = new Map<string, number>();
+  const observe = ({ channel, payload }: Message): number => {
+    if (!compared.includes(channel)) return TAU;
+    const key = JSON.stringify([channel.name, payload]);
+    if (!events.has(key)) events.set(key, FIRST_EVENT + labels.push(showMessage(channel.name, payload)) - 1);
+    return events.get(key)!;
+  };
+  // A state is the first move that led to it; undefined comes before the start.
+  const states = new Map<string, SystemOption>();
+  const transitions: Behaviour<SystemOption | undefined>["transitions"] = (from) => {
+    if (from?.move.fault)
+      throw new Mistake("fault", `In the specification, ${from.move.fault}`, from.step.fault!.origin);
+    if (states.size * STATE_BYTES > bytes)
+      throw new Mistake("too-large", `${name} has more than ${counted(states.size, "state")} to compare with.`, origin);
+    return (from ? walker.next(from.state) : walker.starts()).map((option) => {
+      const { move, step, state } = option;
+      const key = move.fault ?? walker.identify(state);
+      if (!states.has(key)) states.set(key, option);
+      const event = move.kind === "event" ? observe({ channel: step.route!.channel, payload: step.payload }) : TAU;
+      return { event, target: states.get(key) };
+    });
+  };
+  const behaviour = { transitions, eventName: (event: number): string => labels[event - FIRST_EVENT] };
+  return refine(explorer, { name, behaviour, start: undefined, network: tableOf(undefined, transitions), observe });
 }

@@ -3,12 +3,13 @@ import type { Limits, Progress } from "../engine/question.ts";
 import { attempt, type Diagnostic, type Id } from "../language/diagnostic.ts";
 import type { System } from "../process/system.ts";
 import type { Question } from "../system/question.ts";
-import type { Analysis } from "./analysis.ts";
+import { type Analysis, omissionsOf } from "./analysis.ts";
 import { checkAssertion } from "./assertion.ts";
 import { checkInvariant, checkReachable } from "./condition.ts";
 import { checkDeadlock } from "./deadlock.ts";
 import { Explorer } from "./exploration.ts";
-import { checkRefinement } from "./refinement.ts";
+import { checkOrder } from "./order.ts";
+import { checkConformance, checkRefinement } from "./refinement.ts";
 import type { Result } from "./result.ts";
 import { NO_PROGRESS, resultOf } from "./verdict.ts";
 import { listed } from "./words.ts";
@@ -22,17 +23,26 @@ export function runCheck(
 ): Result {
   const task = analysis.tasks.get(id)!;
   if (task.kind === "blocked") return unanswered(task.by);
+  const omitted = task.charts.flatMap(omissionsOf);
+  if (omitted.length > 0) return { ...unanswered(omitted[0]), details: omitted.slice(1).map(({ message }) => message) };
   const mistakes: Diagnostic[] = [];
   const result = attempt(mistakes, () => {
     if (task.kind === "assertion") return checkAssertion(analysis.script, task.assertion, limits, onProgress);
     const { system } = task.question;
-    const answered = ask(new Explorer(system, analysis.design.ceiling, limits, onProgress), task.question, analysis);
+    const explorer = new Explorer(system, analysis.design.ceiling, limits, onProgress);
+    const answered = ask(explorer, task.question, analysis, limits);
     return { ...answered, details: [...answered.details, ...assumptionsOf(system)] };
   });
-  return result ?? unanswered(mistakes[0]);
+  if (!result) return unanswered(mistakes[0]);
+  const harmless = task.charts.flatMap(({ name, omissions = [] }) =>
+    omissions.map(({ text }) => `Assumes that what ${name} leaves out does no harm: ${text}.`),
+  );
+  return { ...result, details: [...result.details, ...harmless] };
 }
 
-function ask(explorer: Explorer, question: Question, analysis: Analysis): Result {
+function ask(explorer: Explorer, question: Question, analysis: Analysis, limits: Limits): Result {
+  if ("watched" in question) return checkOrder(explorer, question);
+  if (question.kind === "conformance") return checkConformance(explorer, question, limits.bytes);
   if (question.kind === "deadlock") return checkDeadlock(explorer);
   if (question.kind === "refinement") return checkRefinement(explorer, question, analysis);
   return question.kind === "invariant" ? checkInvariant(explorer, question) : checkReachable(explorer, question);
@@ -48,6 +58,10 @@ function assumptionsOf({ routes, components }: System): string[] {
   const choices = [...new Set(components.flatMap(({ chart }) => chart?.freeChoices ?? []))];
   return [
     ...(inputs.length > 0 ? [`Assumes that the environment may send ${listed(inputs)} at any time.`] : []),
-    ...(choices.length > 0 ? [`Assumes that ${listed(choices)} may be true or false each time.`] : []),
+    ...(choices.length > 0
+      ? [
+          `Assumes that ${listed(choices)} may be true or false each time, but never stays false while an event waits for it.`,
+        ]
+      : []),
   ];
 }

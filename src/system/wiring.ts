@@ -27,13 +27,17 @@ export function usersOf(components: Component[]): Map<Channel, Users> {
 
 /**
  * Joins the members of a system by the names of their channels. A message goes to one receiver; one that no other
- * member listens for goes out to the environment.
+ * member listens for goes out to the environment, which sends the inputs and those in `open`.
  */
-export function wire(members: Component[], bufferOf: Map<Channel, Component>): Pick<System, "components" | "routes"> {
+export function wire(
+  members: Component[],
+  bufferOf: Map<Channel, Component>,
+  open: ReadonlySet<Channel> = new Set(),
+): Pick<System, "components" | "routes"> {
   const components = [...members];
   const routes: Route[] = [];
   for (const [channel, { senders, receivers }] of usersOf(members)) {
-    const environment = channel.input && receivers.length > 0 ? [{ sync: true }] : [];
+    const environment = (channel.input || open.has(channel)) && receivers.length > 0 ? [{ sync: true }] : [];
     let buffer: number | undefined;
     for (const from of [...senders, ...environment] as Users["senders"]) {
       let others: (number | undefined)[] = receivers.filter((receiver) => receiver !== from.sender);

@@ -3,9 +3,8 @@ import { analyse } from "../../src/checks/analysis.ts";
 import { simulate } from "../../src/checks/simulate.ts";
 import { eventsOf } from "../../src/checks/trace.ts";
 import { translate } from "../../src/checks/translate.ts";
-import { analysisOf, answer, block, projectOf, resultsOf, textProject } from "./harness.ts";
+import { analysisOf, answer, block, chart, projectOf, resultsOf, textProject } from "./harness.ts";
 
-const chart = (name, ...lines) => `chart ${name} {\n${lines.join("\n")}\n}\n`;
 const DEADLOCK = "check: deadlock free";
 
 describe("deadlock", () => {

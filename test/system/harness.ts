@@ -27,3 +27,5 @@ export const textProject = (language, text) => ({
 
 /** A text as a block of a .ctrace file. */
 export const block = (text) => text.replace(/^/gm, "  | ");
+
+export const chart = (name, ...lines) => `chart ${name} {\n${lines.join("\n")}\n}\n`;

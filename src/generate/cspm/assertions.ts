@@ -1,7 +1,7 @@
 import { mustEnd, type System } from "../../process/system.ts";
 import type { Question } from "../../system/question.ts";
-import { blocking, type Composition } from "./composition.ts";
-import { eventsOf, type Observer, observerLines } from "./observer.ts";
+import { blocking, type Composition, renamed } from "./composition.ts";
+import { eventsOf, type Observer, observerLines, watcherLines } from "./observer.ts";
 import { endSignal, type Signals } from "./signals.ts";
 import { productions, type Vocabulary } from "./vocabulary.ts";
 
@@ -36,6 +36,23 @@ export function assertionLines(
   if (question.kind === "refinement") {
     const [name, lines] = defined("Spec", question.specification);
     return [...lines, `assert ${blocking(name, fault)} [T= ${vocabulary.name(system)}`];
+  }
+  if (question.kind === "conformance") {
+    const compared = question.compared.map((channel) => vocabulary.name(channel));
+    const [name, lines] = defined("Spec", `${vocabulary.name(question.model)} |\\ ${productions(compared)}`);
+    return [...lines, `assert ${name} [T= ${vocabulary.name(system)} |\\ ${productions([...compared, ...fault])}`];
+  }
+  if ("watched" in question) {
+    const watcher = vocabulary.name(`Watcher${number}`);
+    const lines = watcherLines(question, watcher, signals.process("found"), vocabulary);
+    const channels = [...new Set([question.watched.channel, question.earlier.channel])];
+    const renamings = system.routes.flatMap(({ channel, delivery }, i) =>
+      channels.includes(channel) && !delivery ? [[messages[i], vocabulary.name(channel)]] : [],
+    );
+    const shared = productions(channels.map((channel) => vocabulary.name(channel)));
+    const whole = `(${renamed(opened([]), renamings)} [| ${shared} |] ${watcher}({}))`;
+    const [name, check] = defined("Check", `${whole} |\\ ${productions(signals.events("found", "fault"))}`);
+    return [...lines, ...check, `assert STOP [T= ${name}`];
   }
   if (question.kind === "deadlock") {
     const [first] = mustEnd(system);

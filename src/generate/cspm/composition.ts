@@ -8,7 +8,7 @@ const unique = (names: string[]): string[] => [...new Set(names)];
 export const blocking = (process: string, events: string[]): string =>
   events.length > 0 ? `(${process} [| ${productions(events)} |] STOP)` : process;
 
-const renamed = (process: string, pairs: string[][]): string => {
+export const renamed = (process: string, pairs: string[][]): string => {
   const changes = pairs.filter(([from, to]) => from !== to).map((pair) => pair.join(" <- "));
   return changes.length > 0 ? `${process}[[ ${changes.join(", ")} ]]` : process;
 };
@@ -25,7 +25,7 @@ export class Composition {
     this.#system = system;
     this.#ports = ports;
     this.#vocabulary = vocabulary;
-    this.parts = vocabulary.name(`parts of ${system.name}`, `${system.name}_parts`);
+    this.parts = vocabulary.name(this, `${system.name}_parts`);
   }
 
   /** What the system's messages are called in `parts`. */

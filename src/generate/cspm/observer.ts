@@ -10,10 +10,11 @@ import {
 import { definedness } from "../../language/safety.ts";
 import { typeOf } from "../../language/typing.ts";
 import type { Component } from "../../process/system.ts";
-import { type ConditionQuestion, soughtBy } from "../../system/question.ts";
+import type { EventPattern } from "../../system/order.ts";
+import { type ConditionQuestion, type OrderQuestion, soughtBy } from "../../system/question.ts";
 import { type Line, line } from "../lines.ts";
 import { ATOM, type Bindings, cspmExpression } from "./expression.ts";
-import { applied, type Vocabulary } from "./vocabulary.ts";
+import { applied, tuple, type Vocabulary } from "./vocabulary.ts";
 
 /**
  * CSP sees only events, so a condition on states is checked by an observer. At any moment it may stop the charts that
@@ -68,6 +69,34 @@ export function observerLines(
     ...readings.map(({ channel, variable }) => vocabulary.channel(channel, [vocabulary.setOf(variable.type)])),
     line(`${name} = ${[look, ...asks, judge].join(" -> ")}`),
   ];
+}
+
+/** The process `name(seen)`, which remembers the keys of the earlier events, and goes on as `found` at a wrong one. */
+export function watcherLines(
+  { kind, watched, earlier }: OrderQuestion,
+  name: string,
+  found: string,
+  vocabulary: Vocabulary,
+): string[] {
+  const outer = new Set<string>();
+  const seen = vocabulary.local("seen", outer);
+  const clauses = [...new Set([watched.channel, earlier.channel])].map((channel) => {
+    const scope = new Set(outer);
+    const inputs = vocabulary.fieldsOf(channel).map(() => vocabulary.local("x", scope));
+    /** What `yes` makes of the key of a message that fits the pattern, and otherwise `no`. */
+    const match = (pattern: EventPattern, yes: (key: string) => string, no: string): string => {
+      if (pattern.channel !== channel) return no;
+      const bindings = new Map(pattern.fields.map((field, i) => [field, inputs[i]]));
+      const [test, ...key] = [pattern.test, ...pattern.key].map((part) => cspmExpression(part, bindings, vocabulary));
+      const then = yes(key.length > 0 ? tuple(key) : "0");
+      return test === "true" ? then : `(if ${test} then ${then} else ${no})`;
+    };
+    const next = `${name}(${match(earlier, (key) => `union(${seen}, {${key}})`, seen)})`;
+    const [known, fresh] = kind === "once" ? [found, next] : [next, found];
+    const judged = match(watched, (key) => `(if member(${key}, ${seen}) then ${known} else ${fresh})`, next);
+    return `${[vocabulary.name(channel), ...inputs].join("?")} -> ${judged}`;
+  });
+  return [`${name}(${seen}) =`, ...clauses.map((clause, i) => `  ${i > 0 ? "[] " : ""}${clause}`)];
 }
 
 export interface Answers {

@@ -1,7 +1,7 @@
 import { type Component, mustEnd } from "../../process/system.ts";
 import type { Definition } from "../../process/tree.ts";
 import type { Design } from "../../system/design.ts";
-import type { Question } from "../../system/question.ts";
+import { type Question, systemsOf } from "../../system/question.ts";
 import { indent, type Line, line, spaced } from "../lines.ts";
 import { assertionLines } from "./assertions.ts";
 import { Composition } from "./composition.ts";
@@ -13,7 +13,7 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 /** The whole design as CSPm, with an assertion for each question that has the same verdict. */
 export function scriptOf(design: Design, questions: Question[], vocabulary: Vocabulary): Line[] {
-  const systems = [...design.systems.values()];
+  const systems = [...new Set([...design.systems.values(), ...questions.flatMap(systemsOf)])];
   for (const system of systems) vocabulary.name(system, system.name);
   const components = [...new Set([...design.charts, ...systems.flatMap((system) => system.components)])];
   const ports = new Ports(components, systems, vocabulary);
