@@ -80,7 +80,7 @@ test("source that does not parse is marked, and kept through a tab switch and a 
   await showTab(page, "CSPm");
   await expectSaved(page);
   await page.reload();
-  await expectVerdicts(page, ["pass", "fail"]);
+  await expectVerdicts(page, ["stale", "stale"]);
 
   await page.getByRole("button", { name: "1 problem" }).click();
   await sidebar(page, "1 problem").getByRole("listitem").click();
@@ -124,7 +124,7 @@ test("a check is made in a form that marks its mistakes, and a message is set by
   await page.getByLabel("The environment may send it").uncheck();
   await expectVerdicts(page, ["pass", "pass", "pass"]);
 
-  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Done" }).click();
   await page.getByRole("button", { name: "1 problem" }).click();
   await sidebar(page, "1 problem").getByTitle("input lock").click();
   await expectVerdicts(page, ["pass", "fail", "pass"]);
@@ -169,6 +169,8 @@ assert BIT(0) :[deadlock free [F]]`;
   await line(page.getByRole("main"), /assert\s\(/).click();
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(script.replaceAll("39", "3"));
+  await expectVerdicts(page, ["stale", "pass"]);
+  await big.getByRole("button", { name: "Run", exact: true }).click();
   await expectVerdicts(page, ["pass", "pass"]);
 });
 

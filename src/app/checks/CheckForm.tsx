@@ -1,33 +1,112 @@
 import type { ReactElement } from "react";
-import type { Check } from "../../model/project.ts";
+import type { ChannelSummary } from "../../checks/translation.ts";
+import type { Check, Project } from "../../model/project.ts";
 import { update } from "../shell/project-edits.ts";
-import { useDocument } from "../store/document.ts";
-import { Field, Mistakes, TextField } from "../ui/Form.tsx";
+import { IN_FORM, useDocument } from "../store/document.ts";
+import { useTranslation } from "../store/translation.ts";
+import { Field, Mistakes, Suggestions, TextField } from "../ui/Form.tsx";
+import { isUnfinished, keyedEvent, sidesOf, specificationsOf, speltEvent, termsOf } from "./questions.ts";
+import { retry } from "./runner.ts";
 
-const CONDITION = "Made of in(Chart.State), Chart.variable, ==, <, !, &&, ||";
+interface TextKind {
+  label: string;
+  placeholder: string;
+  help: string;
+  offer(project: Project, channels: ChannelSummary[]): string[];
+}
 
-const KINDS: Record<Check["kind"], { asks: string; text?: { label: string; placeholder: string; help: string } }> = {
+const CONDITION: TextKind = {
+  label: "Condition",
+  placeholder: "!(in(Door.Open) && in(Lift.Moving))",
+  help: "Join states and variables with !, &&, ||, == and <.",
+  offer: termsOf,
+};
+
+const KINDS: Record<Check["kind"], { asks: string; text?: TextKind }> = {
   deadlock: { asks: "It never gets stuck" },
-  invariant: {
-    asks: "A condition always holds",
-    text: { label: "Condition", placeholder: "!(in(Door.Open) && in(Lift.Moving))", help: CONDITION },
+  invariant: { asks: "A condition always holds", text: CONDITION },
+  reachable: { asks: "A condition can come true", text: CONDITION },
+  precedence: { asks: "One message never comes before another" },
+  once: {
+    asks: "A message is sent at most once",
+    text: {
+      label: "Message",
+      placeholder: "charge(key, _)",
+      help: "Once for each value of the parts that have a name; _ is any value.",
+      offer: (_project, channels) => channels.map(keyedEvent),
+    },
   },
-  reachable: {
-    asks: "A condition can come true",
-    text: { label: "Condition", placeholder: "in(Order.Shipped)", help: CONDITION },
+  conformance: {
+    asks: "It does only what another chart does",
+    text: {
+      label: "Chart or system",
+      placeholder: "Protocol",
+      help: "Every run of the messages must be one that this could make.",
+      offer: ({ charts, systems }) => [...charts, ...systems].map(({ name }) => name),
+    },
   },
   refinement: {
     asks: "It does only what a specification allows",
-    text: { label: "Specification", placeholder: "SPEC", help: "A process from one of the project's CSPm models." },
+    text: {
+      label: "Specification",
+      placeholder: "SPEC",
+      help: "A process from one of the project's CSPm models.",
+      offer: specificationsOf,
+    },
   },
 };
+
+interface PartProps {
+  check: Check;
+  change(fields: Partial<Check>): void;
+}
+
+/** A suggestion completes the last word of a condition, and replaces any other text. */
+function Text({ check, change, kind }: PartProps & { kind: TextKind }): ReactElement {
+  const project = useDocument((document) => document.project);
+  const channels = useTranslation((translation) => translation.channels);
+  const { offer, ...words } = kind;
+  const word = kind === CONDITION ? /(?:\bin\()?[\p{L}\p{N}_.]*$/u.exec(check.text)![0] : check.text;
+  const before = check.text.slice(0, check.text.length - word.length).replace(/\)\s*$/, ") && ");
+  return (
+    <TextField {...words} code autoFocus={check.text === ""} element={check} field="text" onChange={change}>
+      <Suggestions all={offer(project, channels)} word={word} onPick={(picked) => change({ text: before + picked })} />
+    </TextField>
+  );
+}
+
+function Order({ check, change }: PartProps): ReactElement {
+  const events = useTranslation(({ channels }) => channels).map(({ name }) => speltEvent(name));
+  const sides = sidesOf(check.text);
+  return (
+    <>
+      {["This message", "Never comes before the first"].map((label, i) => {
+        const set = (side: string): void => change({ text: sides.with(i, side).join(" before ") });
+        return (
+          <div key={label} className="form-field">
+            <Field label={label}>
+              <input className="field code" value={sides[i]} onChange={({ target }) => set(target.value)} />
+            </Field>
+            <Suggestions all={events} word={sides[i]} onPick={set} />
+          </div>
+        );
+      })}
+      {!isUnfinished(check) && <Mistakes element={check.id} where={(field) => field === "text"} text={check.text} />}
+    </>
+  );
+}
 
 /** Edits a check as it is typed, so that its errors and its verdict follow at once. */
 export function CheckForm({ check, question }: { check: Check; question: string }): ReactElement {
   const systems = useDocument(({ project }) => project.systems);
-  const change = (fields: Partial<Check>): void => update("checks", check.id, fields);
+  const charts = useDocument(({ project }) => project.charts);
+  const change = (fields: Partial<Check>): void => {
+    update("checks", check.id, fields, IN_FORM);
+    retry(check.id);
+  };
   const { text } = KINDS[check.kind];
-  const names = new Set(["", ...systems.map(({ name }) => name), check.system]);
+  const alone = check.kind === "conformance" ? charts : [];
+  const names = new Set(["", ...[...systems, ...alone].map(({ name }) => name), check.system]);
   return (
     <>
       <Field label="Check that">
@@ -36,7 +115,7 @@ export function CheckForm({ check, question }: { check: Check; question: string 
           value={check.kind}
           onChange={(event) => {
             const kind = event.target.value as Check["kind"];
-            change({ kind, text: KINDS[kind].text ? check.text : "" });
+            change({ kind, text: text && KINDS[kind].text === text ? check.text : "" });
           }}
         >
           {Object.entries(KINDS).map(([kind, { asks }]) => (
@@ -46,7 +125,8 @@ export function CheckForm({ check, question }: { check: Check; question: string 
           ))}
         </select>
       </Field>
-      {text && <TextField {...text} code element={check} field="text" onChange={change} />}
+      {text && <Text check={check} change={change} kind={text} />}
+      {check.kind === "precedence" && <Order check={check} change={change} />}
       {names.size > 1 && (
         <Field label="System">
           <select className="field" value={check.system} onChange={(event) => change({ system: event.target.value })}>
@@ -59,7 +139,13 @@ export function CheckForm({ check, question }: { check: Check; question: string 
         </Field>
       )}
       <Mistakes element={check.id} where={(field) => field !== "text" && field !== "name"} text={check.system} />
-      <TextField label="Name (optional)" placeholder={question} element={check} field="name" onChange={change} />
+      <TextField
+        label="Name (optional)"
+        placeholder={isUnfinished(check) ? "" : question}
+        element={check}
+        field="name"
+        onChange={change}
+      />
     </>
   );
 }

@@ -2,11 +2,11 @@ import "./checks.css";
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import type { Id } from "../../language/diagnostic.ts";
-import { addCheck } from "../shell/project-edits.ts";
 import { useEditing, usePlaceIn } from "../shell/use-editing.ts";
 import { useTranslation } from "../store/translation.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Section } from "../ui/Section.tsx";
+import { composeCheck } from "./add.ts";
 import { CheckRow } from "./CheckRow.tsx";
 import { selectCheck } from "./selection.ts";
 
@@ -22,7 +22,7 @@ export function CheckList(): ReactElement {
     <Section
       title="Checks"
       unfoldOn={usePlaceIn(checks)}
-      action={<IconButton icon={Plus} label="Add a check" onClick={() => open(addCheck())} />}
+      action={<IconButton icon={Plus} label="Add a check" onClick={composeCheck} />}
     >
       {checks.map((entry) => (
         <CheckRow

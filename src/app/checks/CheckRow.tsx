@@ -8,12 +8,14 @@ import { removeFromProject } from "../shell/project-edits.ts";
 import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
 import { useResults } from "../store/results.ts";
+import { brokenReading, useSource } from "../store/source.ts";
 import { useView } from "../store/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { counted } from "../ui/counted.ts";
 import { FormPopover } from "../ui/Form.tsx";
 import { Row } from "../ui/Row.tsx";
 import { CheckForm } from "./CheckForm.tsx";
+import { isUnfinished } from "./questions.ts";
 import { cancel, ranOut, runInFull } from "./runner.ts";
 import { selectCheck } from "./selection.ts";
 import { type Status, statusOf, Verdict } from "./Verdict.tsx";
@@ -87,7 +89,9 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
   const { id, name, question, origin } = entry;
   const own = useDocument(({ project }) => project.checks.find((check) => check.id === id));
   const answer = useResults(({ answers }) => answers[id]);
-  const stale = useDocument(({ revision }) => answer !== undefined && answer.revision !== revision);
+  const drafting = useSource((source) => brokenReading(source) !== undefined);
+  const stale = useDocument(({ revision }) => answer !== undefined && (drafting || answer.revision !== revision));
+  const unfinished = editing && own !== undefined && isUnfinished(own);
   const running = useResults((results) => (results.running?.check === id ? results.running : undefined));
   const waiting = useResults(({ asked }) => asked.includes(id));
   const selected = useView(({ check }) => check === id);
@@ -101,12 +105,13 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
     <li ref={item} className="check" data-status={status} data-selected={selected} aria-label={name}>
       <FormPopover
         title="Check"
+        unfinished={unfinished}
         onClose={() => onEditing(false)}
         form={editing && own && <CheckForm check={own} question={question} />}
       >
         <Row
           icon={<Verdict status={status} last={answer?.result} />}
-          name={name}
+          name={unfinished ? own.name || "New check" : name}
           hint={question}
           current={selected}
           onOpen={() => selectCheck(id)}
@@ -114,7 +119,7 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
           onDelete={own && (() => removeFromProject(id))}
         />
       </FormPopover>
-      {(live || (selected && answer)) && (
+      {(live || (selected && answer && !unfinished)) && (
         <div className="check-answer">
           {live ? <Running id={id} progress={live.progress} /> : <Told id={id} result={answer.result} />}
         </div>

@@ -36,13 +36,12 @@ const isLatest = (revision: number): boolean => revision === useDocument.getStat
 export const ranOut = (result?: Result): boolean =>
   result?.cause === "time" || result?.cause === "memory" || result?.cause === "cancelled";
 
-/** The first check that the user asked for, or else one with no fresh answer. Those that ran out before go last. */
+/** The first check that the user asked for, or else one with no fresh answer. One that overran waits to be asked. */
 function nextJob(): Job | undefined {
   const { checks, revision } = useTranslation.getState();
   if (!isLatest(revision)) return undefined;
   const { answers, asked } = useResults.getState();
-  const due = checks.map(({ id }) => id).filter((id) => answers[id]?.revision !== revision);
-  const check = asked[0] ?? due.find((id) => !ranOut(answers[id]?.result)) ?? due[0];
+  const check = asked[0] ?? checks.find(({ id }) => answers[id]?.revision !== revision && !answers[id]?.overran)?.id;
   return check === undefined ? undefined : { check, asked: asked.length > 0, revision, searching: false, timers: [] };
 }
 
@@ -95,7 +94,10 @@ async function runDue(): Promise<void> {
   useResults.setState({ running: undefined });
   if (result && isLatest(job.revision))
     useResults.setState(({ answers, asked }) => ({
-      answers: { ...answers, [job.check]: { result, revision: job.revision } },
+      answers: {
+        ...answers,
+        [job.check]: { result, revision: job.revision, overran: ranOut(result) || result.seconds > UNASKED.seconds },
+      },
       asked: job.asked ? asked.filter((id) => id !== job.check) : asked,
     }));
   void runDue();
@@ -105,6 +107,13 @@ async function runDue(): Promise<void> {
 export function runInFull(checks: Id[]): void {
   useResults.setState(({ asked }) => ({ asked: [...new Set([...asked, ...checks])] }));
   void runDue();
+}
+
+/** Lets a check that overran run by itself again, after an edit that was aimed at it. */
+export function retry(check: Id): void {
+  const { answers } = useResults.getState();
+  if (answers[check]?.overran)
+    useResults.setState({ answers: { ...answers, [check]: { ...answers[check], overran: false } } });
 }
 
 export function cancel(checks: Id[]): void {

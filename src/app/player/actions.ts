@@ -20,7 +20,7 @@ function answerNow({ answers } = useResults.getState()): Answer | undefined {
 
 function reset(state: Partial<PlayerState>): void {
   dropReplay();
-  usePlayer.setState({ ...usePlayer.getInitialState(), ...state }, true);
+  usePlayer.setState(({ breakpoints }) => ({ ...usePlayer.getInitialState(), breakpoints, ...state }), true);
 }
 
 /** Shows the check's own run. Without one, as when it has come to pass, the run on show is tried on the new model. */

@@ -2,7 +2,7 @@ import { LogIn, MoveRight, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { ChannelSummary } from "../../checks/translation.ts";
 import type { Declaration } from "../../model/project.ts";
-import { edit, typingIn, useDocument } from "../store/document.ts";
+import { edit, IN_FORM, useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Field, FormPopover, Mistakes } from "../ui/Form.tsx";
@@ -25,7 +25,7 @@ function ChannelForm({ channel }: { channel: ChannelSummary }): ReactElement {
   const [wanted, setWanted] = useState(channel);
   const change = (fields: Partial<ChannelSummary>): void => {
     setWanted({ ...wanted, ...fields });
-    edit((draft) => declareChannel(draft, { ...wanted, ...fields }), typingIn(channel.name));
+    edit((draft) => declareChannel(draft, { ...wanted, ...fields }), IN_FORM);
   };
   return (
     <>

@@ -1,7 +1,7 @@
 import { Boxes, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import type { System } from "../../model/project.ts";
-import { useDocument } from "../store/document.ts";
+import { IN_FORM, useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { Field, FormPopover, Mistakes, TextField } from "../ui/Form.tsx";
@@ -12,7 +12,7 @@ import { useEditing, usePlaceIn } from "./use-editing.ts";
 
 function SystemForm({ system }: { system: System }): ReactElement {
   const runnables = useTranslation((translation) => translation.runnables);
-  const change = (fields: Partial<System>): void => update("systems", system.id, fields);
+  const change = (fields: Partial<System>): void => update("systems", system.id, fields, IN_FORM);
   return (
     <>
       <Field label="Name">

@@ -4,7 +4,7 @@ import { addChart, renameChart } from "../../model/edits/charts.ts";
 import { removeElements } from "../../model/edits/remove.ts";
 import { namesOf } from "../../model/edits/tree.ts";
 import { type Check, newId, type Project, type TextModel } from "../../model/project.ts";
-import { edit, typingIn, useDocument } from "../store/document.ts";
+import { edit, IN_FORM, typingIn, useDocument } from "../store/document.ts";
 import type { Model } from "./navigate.ts";
 
 /** The lists of a project whose elements nothing else refers to by id. */
@@ -17,8 +17,9 @@ export function update<List extends (typeof LISTS)[number]>(
   list: List,
   id: Id,
   fields: Partial<Project[List][number]>,
+  gesture = typingIn(id),
 ): void {
-  edit((draft) => Object.assign(draft[list].find((element) => element.id === id)!, fields), typingIn(id));
+  edit((draft) => Object.assign(draft[list].find((element) => element.id === id)!, fields), gesture);
 }
 
 export function removeFromProject(id: Id): void {
@@ -37,12 +38,6 @@ export function removeFromProject(id: Id): void {
 
 export const newCheck = (): Check => ({ id: newId(), name: "", kind: "deadlock", system: "", text: "" });
 
-export function addCheck(): Id {
-  const check = newCheck();
-  edit((draft) => draft.checks.push(check));
-  return check.id;
-}
-
 export const addDeclaration = (text: string): void => edit((draft) => draft.declarations.push({ id: newId(), text }));
 
 /** A new system runs every chart. */
@@ -51,7 +46,7 @@ export function addSystem(): Id {
   edit(({ systems, charts }) => {
     const run = charts.map(({ name }) => name).join(", ");
     systems.push({ id, name: freshName("Setup", namesOf(systems)), run, hide: "" });
-  });
+  }, IN_FORM);
   return id;
 }
 
@@ -62,7 +57,7 @@ export function renameSystem(id: Id, wanted: string): void {
     const name = freshName(toIdentifier(wanted), namesOf(systems, id));
     for (const check of checks) if (check.system === system.name) check.system = name;
     system.name = name;
-  }, typingIn(id));
+  }, IN_FORM);
 }
 
 /** A short valid text, whose process has a name that the project does not use yet. */
@@ -75,11 +70,12 @@ ${freshName("SPEC", taken)} = STOP
 `;
   const name = freshName("User", taken);
   return `// A process talks to the charts through the channels in its brackets.
-// Name it in a system to run it beside them.
-process ${name}[request, reply]:
-  sync send 1 to request ->
+// One that takes values runs only in a system that names it, as ${name}(1).
+// One that takes none also runs when everything runs together.
+process ${name}[request, reply](question):
+  sync send question to request ->
   sync receive answer from reply ->
-  ${name}[request, reply]
+  ${name}[request, reply](question)
 `;
 }
 

@@ -79,3 +79,14 @@ export function showProject(project: Project): void {
   moveTo(project, { past: [], future: [], gesture: undefined });
   useDocument.setState(({ opening }) => ({ opening: opening + 1 }));
 }
+
+/** The gesture of every edit made in a form, so that they are undone, or cancelled, together. */
+export const IN_FORM = "form";
+
+/** Ends the form's undo step. One that is not kept is taken back, and leaves nothing to redo. */
+export function leaveForm(keep: boolean): void {
+  const { past, gesture } = useDocument.getState();
+  if (gesture !== IN_FORM) return;
+  if (keep) useDocument.setState({ gesture: undefined });
+  else moveTo(past.at(-1)!, { past: past.slice(0, -1), future: [], gesture: undefined });
+}

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import type { Move, Step, Subject, Trace } from "../../checks/trace.ts";
+import type { Id } from "../../language/diagnostic.ts";
 
 export interface PlayerState {
   /** What the player is open on; it is closed without one. */
@@ -23,9 +24,24 @@ export interface PlayerState {
   deadEnd?: Step;
   /** Stepping by itself: along the run, or beyond its end by random moves. */
   playing?: "along" | "random";
+  /** In a run by hand, the transitions that a click fires. */
+  enabled: Id[];
+  /** The next moves are narrowed to those that fire this transition. */
+  picked?: Id;
+  /** The states and transitions at which Play stops. They outlive a run. */
+  breakpoints: Id[];
+  /** Why a transition fired or not, at the step on show. */
+  why?: { transition: Id; lines: string[] };
 }
 
-export const usePlayer = create<PlayerState>(() => ({ index: 0, byHand: false, keys: [], starts: [] }));
+export const usePlayer = create<PlayerState>(() => ({
+  index: 0,
+  byHand: false,
+  keys: [],
+  starts: [],
+  enabled: [],
+  breakpoints: [],
+}));
 
 export const currentStep = ({ trace, index }: PlayerState): Step | undefined => trace?.steps[index];
 

@@ -7,6 +7,8 @@ export interface Answer {
   result: Result;
   /** The revision of the project that it answers. At any other it is stale. */
   revision: number;
+  /** It needs more than the automatic budget, so after an edit it waits for Run. */
+  overran: boolean;
 }
 
 interface ResultsState {

@@ -1,0 +1,37 @@
+import type { ChannelSummary } from "../../checks/translation.ts";
+import { isIdentifier } from "../../language/names.ts";
+import { type Check, isPseudo, type Project } from "../../model/project.ts";
+
+/** A name as a text has to spell it. */
+const spelt = (name: string): string => (isIdentifier(name) ? name : JSON.stringify(name));
+
+export const speltEvent = (name: string): string => (name.split(".").every(isIdentifier) ? name : JSON.stringify(name));
+
+/** The two events of `ship before pay`, either of which may be missing yet. */
+export function sidesOf(text: string): [early: string, late: string] {
+  const [, early = text, late = ""] = /^((?:"[^"]*"|"(?![^"]*")|[^"])*?) ?(?<!\S)before(?: (.*))?$/.exec(text) ?? [];
+  return [early, late];
+}
+
+export const isUnfinished = ({ kind, text }: Pick<Check, "kind" | "text">): boolean =>
+  kind !== "deadlock" && (kind === "precedence" ? sidesOf(text) : [text]).some((part) => part.trim() === "");
+
+/** What a condition can be made of. */
+export const termsOf = ({ charts }: Project): string[] =>
+  charts.flatMap(({ name, states, variables }) => [
+    ...variables.flatMap(({ text }) => /([^\s:=]+)\s*[:=]/.exec(text)?.[1] ?? []).map((each) => `${name}.${each}`),
+    ...states.filter((state) => !isPseudo(state) && !state.unnamed).map((state) => `in(${name}.${spelt(state.name)})`),
+  ]);
+
+/** The message with its first part as the key: `charge(key, _)`. */
+export function keyedEvent({ name, payload }: ChannelSummary): string {
+  let parts = /^\((.*)\)$/.exec(payload)?.[1] ?? "";
+  for (let outer = ""; outer !== parts; parts = parts.replace(/[({][^(){}]*[)}]/g, "")) outer = parts;
+  return speltEvent(name) + (payload && `(key${", _".repeat(parts.split(",").length - 1)})`);
+}
+
+/** The names in the project's CSPm that are not plainly of a set, a sequence or a number. */
+export const specificationsOf = ({ texts }: Project): string[] =>
+  texts
+    .filter(({ language }) => language === "cspm")
+    .flatMap(({ text }) => Array.from(text.matchAll(/^([A-Za-z][\w']*)\s*=\s*[^\s\d{<]/gm), ([, name]) => name));
