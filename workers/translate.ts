@@ -2,9 +2,14 @@ import { expose } from "comlink";
 import { analyse } from "../src/checks/analysis.ts";
 import { translate } from "../src/checks/translate.ts";
 import type { Translation } from "../src/checks/translation.ts";
+import type { Diagnostic } from "../src/language/diagnostic.ts";
 import type { Project } from "../src/model/project.ts";
+import { designOf } from "../src/system/design.ts";
 
-const api = { translate: (project: Project): Translation => translate(analyse(project)) };
+const api = {
+  translate: (project: Project): Translation => translate(analyse(project)),
+  diagnose: (project: Project): Diagnostic[] => designOf(project).diagnostics,
+};
 
 export type TranslateApi = typeof api;
 

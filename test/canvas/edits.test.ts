@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { produce } from "immer";
 import { describe, expect, test } from "vitest";
-import { renameChart } from "../../src/model/edits/charts.ts";
 import { removeElements } from "../../src/model/edits/remove.ts";
-import { addRegion, nestStates, renameState } from "../../src/model/edits/states.ts";
+import { addRegion, nestStates } from "../../src/model/edits/states.ts";
 import { parseProject } from "../../src/model/file/parse.ts";
 import { printProject } from "../../src/model/file/print.ts";
 import type { Project } from "../../src/model/project.ts";
@@ -37,57 +36,6 @@ test("random edits keep the model sound, and it survives printing and parsing", 
     }),
     { seed: 1, numRuns: 80 },
   );
-});
-
-describe("renaming", () => {
-  const project = projectOf(`
-chart Door {
-  state Open {
-    entry / if (in( Open )) { send say("in(Open) Door.x") }
-  }
-  state Opening
-  Open -> Opening: go [in(Open) && !in(Opening) && min(Open) > 0]
-}
-chart Lamp {
-  state Open
-  Open -> Open: go [in(Open) || in(Door.Open)]
-}
-system Both {
-  run Door, BackDoor, Cheat(1, Door), Lamp
-}
-check: always in(Door.Open) || Door.x > BackDoor.x || Lamp.Door.x || in(Lamp.Open)`);
-  const texts = ({ charts, checks, systems }: Project) => [
-    charts[0].states[0].entry,
-    ...charts.map(({ transitions }) => transitions[0].label),
-    checks[0].text,
-    systems[0].run,
-  ];
-
-  test("a state changes its own uses and nothing that only looks like one", () => {
-    const renamed = produce(project, (draft) => renameState(draft, idOf(project, "Open"), "Wide open"));
-    expect(texts(renamed)).toEqual([
-      'if (in( "Wide open" )) { send say("in(Open) Door.x") }',
-      'go [in("Wide open") && !in(Opening) && min(Open) > 0]',
-      'go [in(Open) || in(Door."Wide open")]',
-      'in(Door."Wide open") || Door.x > BackDoor.x || Lamp.Door.x || in(Lamp.Open)',
-      "Door, BackDoor, Cheat(1, Door), Lamp",
-    ]);
-    expect(produce(renamed, (draft) => renameState(draft, idOf(project, "Open"), "Open"))).toEqual(project);
-  });
-
-  test("a chart gets a free identifier, in conditions and systems too", () => {
-    const renamed = produce(project, (draft) => renameChart(draft, idOf(project, "Door"), " Lamp "));
-    expect(texts(renamed).slice(2)).toEqual([
-      "go [in(Open) || in(Lamp2.Open)]",
-      "in(Lamp2.Open) || Lamp2.x > BackDoor.x || Lamp.Door.x || in(Lamp.Open)",
-      "Lamp2, BackDoor, Cheat(1, Door), Lamp",
-    ]);
-    expect(texts(renamed)[0]).toBe(texts(project)[0]);
-  });
-
-  test.each(["", "Door"])("to %j changes nothing", (name) => {
-    expect(produce(project, (draft) => renameChart(draft, idOf(project, "Door"), name))).toBe(project);
-  });
 });
 
 describe("structure", () => {

@@ -14,7 +14,7 @@ import { sceneOf } from "../../src/app/canvas/scene/scene.ts";
 import { isLeaf, isRegion, type Scene } from "../../src/app/canvas/scene/shape.ts";
 import { addChart, addVariable, renameChart, setVariable } from "../../src/model/edits/charts.ts";
 import { removeElements } from "../../src/model/edits/remove.ts";
-import { addRegion, addState, makeInitial, renameState, setAction, toggleFinal } from "../../src/model/edits/states.ts";
+import { addRegion, addState, makeInitial, renameState, setAction, setKind } from "../../src/model/edits/states.ts";
 import { addTransition, reconnect, setLabel } from "../../src/model/edits/transitions.ts";
 import { emptyProject, type Point, type Project } from "../../src/model/project.ts";
 
@@ -48,7 +48,7 @@ function act(draft: Project, scene: Scene, kind: string, { a, b, by, text }: Dic
     region: () => state && state.kind !== "final" && addRegion(draft, id),
     rename: () => (state ? renameState : renameChart)(draft, id, text),
     initial: () => state && !isRegion(shape) && makeInitial(draft, id),
-    final: () => isLeaf(shape) && toggleFinal(draft, id),
+    final: () => isLeaf(shape) && setKind(draft, id, b % 2 ? "final" : "state"),
     action: () => state && setAction(draft, id, b % 2 ? "entry" : "exit", text),
     variable: () => (variable && b % 2 ? setVariable(draft, variable.id, text) : addVariable(draft, chart.id, text)),
     connect: () => state && setLabel(draft, addTransition(draft, id, pick(chart.states, b)!.id), text),

@@ -18,7 +18,7 @@ import {
 import type { Id } from "../../language/diagnostic.ts";
 import { addChart } from "../../model/edits/charts.ts";
 import { removeElements } from "../../model/edits/remove.ts";
-import { addRegion, addState, makeInitial, toggleFinal } from "../../model/edits/states.ts";
+import { addRegion, addState, makeInitial, setKind } from "../../model/edits/states.ts";
 import type { Command } from "../commands/command.ts";
 import { typingIn, useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
@@ -136,7 +136,9 @@ export const ON_SELECTION: CanvasCommand[] = [
     checked: () => soleShape()?.initial === true,
   },
   {
-    ...onShape("Final state", CircleDot, isLeaf, ({ id }) => change((draft) => toggleFinal(draft, id))),
+    ...onShape("Final state", CircleDot, isLeaf, ({ id, state }) =>
+      change((draft) => setKind(draft, id, state!.kind === "final" ? "state" : "final")),
+    ),
     checked: () => soleShape()?.state?.kind === "final",
   },
   onShape("Entry action", LogIn, isState, ({ id }) => startEditing({ id, field: "entry" })),

@@ -1,5 +1,7 @@
 import type { TranslateApi } from "../../../workers/translate.ts";
 import type { Translation } from "../../checks/translation.ts";
+import type { Diagnostic } from "../../language/diagnostic.ts";
+import type { Project } from "../../model/project.ts";
 import { Stopped, workerHandle } from "../shell/worker-handle.ts";
 import { useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
@@ -47,6 +49,10 @@ async function translateLatest(): Promise<void> {
     }));
   if (revision !== useDocument.getState().revision) void translateLatest();
 }
+
+/** What would be wrong with the charts of a project that is only a draft. If the worker fails, nothing is known. */
+export const diagnose = (project: Project): Promise<Diagnostic[]> =>
+  worker.call((api) => api.diagnose(project)).catch(() => []);
 
 /** Keeps the translation up with the project. */
 export function startTranslator(): void {

@@ -3,6 +3,7 @@ import { Tooltip } from "radix-ui";
 import type { ReactElement } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { useShortcuts } from "../commands/command.ts";
+import { Palette } from "../commands/Palette.tsx";
 import { CodePane } from "../editor/CodePane.tsx";
 import { Player } from "../player/Player.tsx";
 import { FileDrop } from "../share/FileDrop.tsx";
@@ -73,6 +74,7 @@ export function App(): ReactElement {
   return (
     <Tooltip.Provider delayDuration={400}>
       {opened && <Workspace />}
+      {opened && <Palette />}
       <FileDrop />
       <Notices />
     </Tooltip.Provider>

@@ -1,43 +1,120 @@
-import { IDENTIFIER, isIdentifier } from "../../language/names.ts";
-import type { Chart, Project } from "../project.ts";
+import type { Id } from "../../language/diagnostic.ts";
+import { isIdentifier } from "../../language/names.ts";
+import { KEYWORDS } from "../../language/parse-expression.ts";
+import type { Chart, Check, Interaction, Project } from "../project.ts";
+import { type Grammar, type Mention, mentionsIn } from "./mentions.ts";
 
-const STRING = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
-/** Strings and whole names match too, so that nothing is found inside them. */
-const STATE_TEST = new RegExp(
-  String.raw`([iI]n\s*\(\s*(?:(${IDENTIFIER})\s*\.\s*)?)(${IDENTIFIER}|${STRING})(?=\s*\))|${STRING}|${IDENTIFIER}`,
-  "gu",
-);
-const QUALIFIER = new RegExp(String.raw`(?<!\.\s*)(${IDENTIFIER})\s*\.|${STRING}|${IDENTIFIER}`, "gu");
-const RUNNABLE = new RegExp(String.raw`(?<=(?:^|,)\s*)(${IDENTIFIER})|\([^)]*\)`, "gu");
-
-/** Rewrites every text that may hold a condition; `home` is the chart that it stands in, if any. */
-function rewriteConditions(draft: Project, rewrite: (text: string, home?: Chart) => string): void {
-  for (const chart of draft.charts) {
-    for (const transition of chart.transitions) transition.label = rewrite(transition.label, chart);
-    for (const state of chart.states) {
-      if (state.entry) state.entry = rewrite(state.entry, chart);
-      if (state.exit) state.exit = rewrite(state.exit, chart);
-    }
-  }
-  for (const check of draft.checks) if (check.kind !== "refinement") check.text = rewrite(check.text);
+/** A one-line text of a project. */
+interface Text {
+  element: Id;
+  /** The chart that it stands in, if any. */
+  home?: Chart;
+  text: string;
+  grammar: Grammar;
+  set(text: string): void;
 }
 
-const unquoted = (name: string): string => (isIdentifier(name) ? name : name.slice(1, -1).replace(/\\(.)/g, "$1"));
+/** A refinement's text is CSPm, which no renaming touches. */
+const OF_CHECK: Partial<Record<Check["kind"], Grammar>> = {
+  invariant: "condition",
+  reachable: "condition",
+  precedence: "events",
+  once: "events",
+  conformance: "run",
+};
+
+function textOf<Field extends string>(
+  holder: { id: Id } & Partial<Record<Field, string>>,
+  field: Field,
+  grammar: Grammar | undefined,
+  home?: Chart,
+): Text[] {
+  const text = holder[field];
+  const set = (next: string): void => void Object.assign(holder, { [field]: next });
+  return text && grammar ? [{ element: holder.id, home, text, grammar, set }] : [];
+}
+
+export const textsOfChart = (chart: Chart): Text[] => [
+  ...chart.variables.flatMap((variable) => textOf(variable, "text", "variable", chart)),
+  ...chart.transitions.flatMap((transition) => textOf(transition, "label", "label", chart)),
+  ...chart.states.flatMap((state) =>
+    (["entry", "exit"] as const).flatMap((field) => textOf(state, field, "actions", chart)),
+  ),
+];
+
+const textsOfMessages = (interactions: Interaction[]): Text[] =>
+  interactions.flatMap((each) =>
+    each.kind === "message"
+      ? textOf(each, "label", "label")
+      : each.operands.flatMap((operand) => textsOfMessages(operand.interactions)),
+  );
+
+export const textsOf = ({ charts, declarations, systems, checks, scenarios }: Project): Text[] => [
+  ...charts.flatMap(textsOfChart),
+  ...declarations.flatMap((declaration) => textOf(declaration, "text", "declaration")),
+  ...systems.flatMap((system) => [...textOf(system, "run", "run"), ...textOf(system, "hide", "events")]),
+  ...checks.flatMap((check) => textOf(check, "text", OF_CHECK[check.kind])),
+  ...scenarios.flatMap(({ interactions }) => textsOfMessages(interactions)),
+];
+
+const NO_EVENTS = ["after", "onDone", "all", "but", "before"];
+
+/** A name as it must be written where it is mentioned. */
+export function spelt(name: string, { role, form }: Pick<Mention, "role" | "form">): string {
+  const [first, ...rest] = role === "event" ? name.split(".") : [name];
+  const reserved = role === "event" && (KEYWORDS.script.has(first) || NO_EVENTS.includes(first));
+  const bare = isIdentifier(first) && !reserved && rest.every(isIdentifier);
+  return form === "prose" || (bare && !form) ? name : JSON.stringify(name);
+}
+
+/** Writes the name that `renamed` gives, if any, in place of each mention. */
+export function renameMentions(draft: Project, renamed: (mention: Mention, home?: Chart) => string | false): void {
+  for (const { text, grammar, home, set } of textsOf(draft)) {
+    let next = text;
+    for (const mention of mentionsIn(text, grammar).reverse()) {
+      const name = renamed(mention, home);
+      if (name) next = next.slice(0, mention.start) + spelt(name, mention) + next.slice(mention.end);
+    }
+    set(next);
+  }
+}
+
+/** Whether a mention is about `chart`: it says so, or it stands there, or no other chart has such a name. */
+const isAbout = (chart: Chart, { owner }: Mention, home: Chart | undefined, owners: Chart[]): boolean =>
+  owner ? owner === chart.name : home ? home.id === chart.id : owners.length === 1;
 
 /** Call it while the state still has its old name. */
 export function renameStateUses(draft: Project, chart: Chart, from: string, to: string): void {
   const owners = draft.charts.filter(({ states }) => states.some(({ name }) => name === from));
-  const written = isIdentifier(to) ? to : JSON.stringify(to);
-  rewriteConditions(draft, (text, home) =>
-    text.replace(STATE_TEST, (whole, opening?: string, qualifier?: string, name?: string) => {
-      const meant = qualifier ? qualifier === chart.name : home ? home.id === chart.id : owners.length === 1;
-      return name && meant && unquoted(name) === from ? opening + written : whole;
-    }),
+  renameMentions(draft, (mention, home) => {
+    const prefix = mention.role === "event" ? "done.state." : "";
+    const named = ["event", "state"].includes(mention.role) && mention.name === prefix + from;
+    return named && isAbout(chart, mention, home, owners) && prefix + to;
+  });
+}
+
+export const nameOfVariable = (text: string): Mention | undefined =>
+  mentionsIn(text, "variable").find(({ declared }) => declared);
+
+/** Call it while the variable still has its old name. */
+export function renameVariableUses(draft: Project, chart: Chart, from: string, to: string): void {
+  const owners = draft.charts.filter(({ variables }) =>
+    variables.some(({ text }) => nameOfVariable(text)?.name === from),
+  );
+  const checks = draft.checks.filter(({ kind }) => OF_CHECK[kind] === "condition");
+  // In a check, `order.paid` reads like a chart's variable.
+  const roles = draft.charts.some(({ name }) => name === from) ? ["value"] : ["value", "chart"];
+  renameMentions(
+    { ...draft, declarations: [], systems: [], scenarios: [], checks },
+    (mention, home) =>
+      roles.includes(mention.role) && mention.name === from && isAbout(chart, mention, home, owners) && to,
   );
 }
 
+/** Where a check may name either, a system hides a chart of the same name. */
 export function renameChartUses(draft: Project, from: string, to: string): void {
-  const rename = (whole: string, name?: string): string => (name === from ? to + whole.slice(from.length) : whole);
-  rewriteConditions(draft, (text) => text.replace(QUALIFIER, rename));
-  for (const system of draft.systems) system.run = system.run.replace(RUNNABLE, rename);
+  const hidden = draft.systems.some(({ name }) => name === from);
+  const checks = draft.checks.filter(({ kind }) => kind !== "conformance" || !hidden);
+  renameMentions({ ...draft, checks }, ({ role, name }) => role === "chart" && name === from && to);
+  for (const check of draft.checks) if (check.system === from && !hidden) check.system = to;
 }

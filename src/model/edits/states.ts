@@ -1,8 +1,8 @@
 import type { Id } from "../../language/diagnostic.ts";
 import { freshName } from "../../language/names.ts";
-import { type Chart, newId, type Point, type Project, type State } from "../project.ts";
+import { type Chart, isPseudo, newId, type Point, type Project, type State } from "../project.ts";
 import { renameStateUses } from "./references.ts";
-import { append, chartOf, namesOf, stateOf, withDescendants } from "./tree.ts";
+import { append, chartOf, mend, namesOf, stateOf, withDescendants } from "./tree.ts";
 
 const newState = (chart: Chart, name: string): State => ({
   id: newId(),
@@ -10,7 +10,10 @@ const newState = (chart: Chart, name: string): State => ({
   kind: "state",
 });
 
-/** Adds a state to `holder`: a chart, or a state that is not final. Without a position the canvas finds it room. */
+/**
+ * Adds a state to `holder`: a chart, or a state that is neither final nor a pseudo-state. Without a position the
+ * canvas finds it room.
+ */
 export function addState(draft: Project, holder: Id, position?: Point): Id {
   const chart = chartOf(draft, holder);
   const state = newState(chart, "State");
@@ -25,8 +28,21 @@ export function renameState(draft: Project, id: Id, wanted: string): void {
   const state = stateOf(chart, id);
   const name = freshName(wanted.trim(), namesOf(chart.states, id));
   if (!name || name === state.name) return;
+  delete state.unnamed;
   renameStateUses(draft, chart, state.name, name);
   state.name = name;
+}
+
+/** Renames those of `states`, which are in `from`, whose names are taken in `to`. */
+export function makeRoomFor(draft: Project, from: Chart, states: State[], to: Chart): void {
+  const there = namesOf(to.states);
+  const taken = new Set([...there, ...namesOf(from.states)]);
+  for (const state of states.filter(({ name }) => there.has(name))) {
+    const name = freshName(state.name, taken);
+    renameStateUses(draft, from, state.name, name);
+    taken.add(name);
+    state.name = name;
+  }
 }
 
 /** Whether some transition joins these states, or those inside them, to the rest of their chart. */
@@ -47,11 +63,7 @@ export function nestStates(draft: Project, ids: Id[], holder: Id): void {
     const inside = withDescendants(from, [id]);
     const states = from.states.filter((state) => inside.has(state.id));
     if (from !== to) {
-      const taken = namesOf(to.states);
-      for (const state of states) {
-        state.name = freshName(state.name, taken);
-        taken.add(state.name);
-      }
+      makeRoomFor(draft, from, states, to);
       to.transitions.push(...from.transitions.filter(({ source }) => inside.has(source)));
       from.transitions = from.transitions.filter(({ source }) => !inside.has(source));
     }
@@ -59,6 +71,33 @@ export function nestStates(draft: Project, ids: Id[], holder: Id): void {
     delete root.initial;
     append(to, holder, states);
   }
+  mend(draft, from);
+}
+
+/** Puts siblings, which are not regions, into a new state. What was entered by default still is. */
+export function wrapStates(draft: Project, ids: Id[]): Id {
+  const chart = chartOf(draft, ids[0]);
+  const states = chart.states.filter(({ id }) => ids.includes(id));
+  const [{ parent }] = states;
+  const initial = states.find((state) => state.initial);
+  const wrapper: State = { ...newState(chart, "Group"), ...(parent && { parent }) };
+  chart.states.splice(chart.states.indexOf(states[0]), 0, wrapper);
+  nestStates(
+    draft,
+    states.map(({ id }) => id),
+    wrapper.id,
+  );
+  if (initial) initial.initial = true;
+  if (initial || states.some(({ kind }) => kind === "start")) makeInitial(draft, wrapper.id);
+  // They keep their positions, which now count from it.
+  draft.layout.positions[wrapper.id] = { x: 0, y: 0 };
+  return wrapper.id;
+}
+
+/** For a state with children. */
+export function toggleFolded({ layout }: Project, id: Id): void {
+  if (layout.folded?.[id]) delete layout.folded[id];
+  else layout.folded = { ...layout.folded, [id]: true };
 }
 
 /** Adds an empty region. A state that was not parallel first gets one that takes over its children. */
@@ -85,10 +124,18 @@ export function makeInitial(draft: Project, id: Id): void {
   chosen.initial = true;
 }
 
-/** For a state with no children. */
-export function toggleFinal(draft: Project, id: Id): void {
+/**
+ * For a state with no children, and with no actions if it is to be a pseudo-state. One that the user has not named is
+ * called after its kind.
+ */
+export function setKind(draft: Project, id: Id, kind: Exclude<State["kind"], "parallel">): void {
   const state = stateOf(chartOf(draft, id), id);
-  state.kind = state.kind === "final" ? "state" : "final";
+  const nameless = state.unnamed || /^State\d*$/.test(state.name);
+  state.kind = kind;
+  if (kind === "start") delete state.initial;
+  if (!nameless || (kind === "final" && !state.unnamed)) return;
+  renameState(draft, id, kind[0].toUpperCase() + kind.slice(1));
+  if (isPseudo(state)) state.unnamed = true;
 }
 
 /** A blank text removes the action. */

@@ -1,8 +1,8 @@
 import type { Id } from "../../language/diagnostic.ts";
 import { newId, type Project, type Transition } from "../project.ts";
-import { chartOf } from "./tree.ts";
+import { chartOf, mend } from "./tree.ts";
 
-const transitionOf = (draft: Project, id: Id): Transition =>
+export const transitionOf = (draft: Project, id: Id): Transition =>
   chartOf(draft, id).transitions.find((transition) => transition.id === id)!;
 
 /** Joins two states of one chart, with the lowest priority. */
@@ -22,4 +22,20 @@ export function reconnect(draft: Project, id: Id, end: "source" | "target", stat
   if (transition[end] === state) return;
   transition[end] = state;
   delete draft.layout.bends[id];
+  mend(draft, chartOf(draft, id));
+}
+
+/** `internal` is for a transition whose target is its source, and `local` for one that leads inwards. */
+export function toggleKind(draft: Project, id: Id, kind: NonNullable<Transition["kind"]>): void {
+  const transition = transitionOf(draft, id);
+  if (transition.kind === kind) delete transition.kind;
+  else transition.kind = kind;
+  if (kind === "internal") delete draft.layout.bends[id];
+}
+
+/** Puts a transition just before a `rival` that came before it, or just after one that came after. */
+export function overtake(draft: Project, id: Id, rival: Id): void {
+  const { transitions } = chartOf(draft, id);
+  const [from, to] = [id, rival].map((wanted) => transitions.findIndex((each) => each.id === wanted));
+  transitions.splice(to, 0, ...transitions.splice(from, 1));
 }

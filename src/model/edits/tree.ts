@@ -1,10 +1,12 @@
 import type { Id } from "../../language/diagnostic.ts";
-import type { Chart, Project, State } from "../project.ts";
+import type { Chart, Project, State, Transition } from "../project.ts";
 
-/** The chart that has this id, or that holds the state, transition or variable that has. */
+/** The chart that has this id, or that holds the element that has. */
 export const chartOf = (project: Project, id: Id): Chart =>
   project.charts.find((chart) =>
-    [[chart], chart.states, chart.transitions, chart.variables].some((part) => part.some((each) => each.id === id)),
+    [[chart], chart.states, chart.transitions, chart.variables, chart.notes, chart.omissions].some((part) =>
+      part?.some((each) => each.id === id),
+    ),
   )!;
 
 export const stateOf = (chart: Chart, id: Id): State => chart.states.find((state) => state.id === id)!;
@@ -28,3 +30,17 @@ export function append(chart: Chart, holder: Id, states: State[]): void {
 /** The names of `elements`, without that of the one being renamed. */
 export const namesOf = (elements: { id: Id; name: string }[], except?: Id): Set<string> =>
   new Set(elements.filter(({ id }) => id !== except).map(({ name }) => name));
+
+/** Whether a transition may be `local`: its source holds its target. */
+export const leadsInwards = (chart: Chart, { source, target }: Transition): boolean =>
+  source !== target && withDescendants(chart, [source]).has(target);
+
+/** Drops the marks that a change of structure has made untrue. */
+export function mend({ layout }: Project, chart: Chart): void {
+  for (const transition of chart.transitions) {
+    const { kind, source, target } = transition;
+    if (kind && !(kind === "local" ? leadsInwards(chart, transition) : source === target)) delete transition.kind;
+  }
+  const parents = new Set(chart.states.map(({ parent }) => parent));
+  for (const { id } of chart.states) if (!parents.has(id)) delete layout.folded?.[id];
+}

@@ -1,0 +1,37 @@
+import type { Id } from "../../language/diagnostic.ts";
+import { freshName, IDENTIFIER } from "../../language/names.ts";
+import type { Project } from "../project.ts";
+import { mentionsIn } from "./mentions.ts";
+import { renameMentions, textsOf } from "./references.ts";
+
+/** Each event that the project names outside its text models, with the elements that name it. */
+export function usesOfEvents(project: Project): Map<string, Id[]> {
+  const uses = new Map<string, Id[]>();
+  for (const { element, text, grammar } of textsOf(project))
+    for (const { role, name } of mentionsIn(text, grammar))
+      if (role === "event") uses.set(name, [...new Set([...(uses.get(name) ?? []), element])]);
+  return uses;
+}
+
+/**
+ * Gives an event the nearest free name to `wanted`, and returns that name. `error.send` follows `error`, so that it
+ * still matches. A blank changes nothing.
+ */
+export function renameEvent(draft: Project, from: string, wanted: string): string {
+  const isKin = (name: string, head: string): boolean => name === head || name.startsWith(`${head}.`);
+  const others = [...usesOfEvents(draft).keys()].filter((name) => !isKin(name, from));
+  const to = freshName(wanted.trim() || from, { has: (head) => others.some((name) => isKin(name, head)) });
+  if (to !== from)
+    renameMentions(draft, ({ role, name }) => role === "event" && isKin(name, from) && to + name.slice(from.length));
+  return to;
+}
+
+/** The names of the kiltera and CSPm models that hold a word. They have scopes of their own, so no renaming touches them. */
+export function modelsWithWord({ texts, checks }: Project, word: string): string[] {
+  const specifications = checks
+    .filter(({ kind }) => kind === "refinement")
+    .map(({ name, text }) => ({ name: name || text, text }));
+  return [...texts, ...specifications]
+    .filter(({ text }) => text.match(new RegExp(IDENTIFIER, "gu"))?.includes(word))
+    .map(({ name }) => name);
+}
