@@ -73,10 +73,6 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
     [...design.systems.values()].map((system) => [vocabulary.name(system, system.name), system]),
   );
   const mentioned = hasDesign(project) ? [...systemNames].flatMap(([name, each]) => (words.has(name) ? each : [])) : [];
-  const chartsIn = (some: System[]): Chart[] =>
-    project.charts.filter(({ id }) =>
-      some.some(({ components }) => components.some(({ origin }) => origin.element === id)),
-    );
   const generated =
     written.length === 0 ? [] : mentioned.length > 0 ? scriptOf(design, [], vocabulary) : vocabulary.declarations();
   const sources = [
@@ -101,7 +97,10 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
       problems.push(...script.checkExpression(text, question.origin));
     diagnostics.push(...problems, ...(question ? hiddenFrom(question, models, vocabulary) : []));
     const by = (kind === "refinement" ? scriptError : designError) ?? problems.find(isError);
-    const charts = chartsIn([...(question ? systemsOf(question) : []), ...(kind === "refinement" ? mentioned : [])]);
+    const charts = chartsIn(project, [
+      ...(question ? systemsOf(question) : []),
+      ...(kind === "refinement" ? mentioned : []),
+    ]);
     tasks.set(id, by ? { kind: "blocked", by } : { kind: "question", question: question!, charts });
   }
   for (const [i, assertion] of script.assertions.entries()) {
@@ -110,7 +109,7 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
     checks.push({ id, name, question: name, origin });
     // An assertion about a whole system is put to the system itself, so that its trace plays on the charts.
     const system = hasDesign(project) ? systemNames.get(implementation.text) : undefined;
-    const charts = chartsIn(mentioned);
+    const charts = chartsIn(project, mentioned);
     if (scriptError) tasks.set(id, { kind: "blocked", by: scriptError });
     else if (
       system &&
@@ -131,6 +130,10 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
   }
   return { project, design, diagnostics: distinct(diagnostics), checks, tasks, script, vocabulary };
 }
+
+/** The charts that some of the systems run. */
+export const chartsIn = ({ charts }: Project, systems: System[]): Chart[] =>
+  charts.filter(({ id }) => systems.some(({ components }) => components.some(({ origin }) => origin.element === id)));
 
 /** A warning for each part that an import dropped, until it is assumed harmless. */
 export const omissionsOf = ({ name, omissions = [] }: Chart): Diagnostic[] =>

@@ -1,13 +1,17 @@
+import type { Limits } from "../engine/question.ts";
 import { attempt } from "../language/diagnostic.ts";
 import { evaluate, type Store } from "../language/evaluate.ts";
 import { binary, type Expression, variablesIn } from "../language/expression.ts";
 import { definedness } from "../language/safety.ts";
 import { showValue } from "../language/value.ts";
+import type { Chart } from "../model/project.ts";
 import { observe } from "../process/simulator.ts";
 import type { System } from "../process/system.ts";
 import { type ConditionQuestion, soughtBy } from "../system/question.ts";
 import type { Exploration, Explorer } from "./exploration.ts";
+import { Outline } from "./outline.ts";
 import type { Result } from "./result.ts";
+import { STATE_BYTES, Survey } from "./survey.ts";
 import type { Trace } from "./trace.ts";
 import { resultOf } from "./verdict.ts";
 import { listed } from "./words.ts";
@@ -63,7 +67,34 @@ function situation({ components }: System, { steps }: Trace, store: Store, condi
   return facts.length > 0 ? `${when}, ${listed(facts)}, so` : `${when},`;
 }
 
-export function checkInvariant(explorer: Explorer, question: ConditionQuestion): Result {
+/** The survey that looks for states passed through gives up at this size. */
+const GLANCE: Limits = { seconds: 1, bytes: 500 * STATE_BYTES };
+
+/** A sentence on a state of the condition that steps enter and leave again, so that no condition ever sees it. */
+function passedThrough(explorer: Explorer, { states }: ConditionQuestion, charts: Chart[]): string | undefined {
+  const suspects = states.flatMap((state) => {
+    const chart = charts.find((each) => each.states.some(({ id }) => id === state.id))!;
+    const outline = new Outline(chart);
+    return chart.transitions.some(({ source }) => outline.ancestry(state.id).includes(source))
+      ? { ...state, outline }
+      : [];
+  });
+  if (suspects.length === 0) return undefined;
+  const survey = new Survey();
+  survey.explore(explorer.system, GLANCE, () => suspects.every(({ id }) => survey.rested.has(id)));
+  const passed = suspects.find(
+    ({ id, active, outline }) =>
+      !survey.rested.has(id) && outline.touchedBy(survey.fired).has(id) && never(explorer, active),
+  );
+  return passed && `${passed.name} is only passed through within a step, and conditions are read between steps.`;
+}
+
+function never(explorer: Explorer, condition: Expression): boolean {
+  const { ending } = seek(explorer, binary("&&", definedness(condition), condition)).outcome;
+  return ending.kind === "exhausted" && ending.cut.length === 0;
+}
+
+export function checkInvariant(explorer: Explorer, question: ConditionQuestion, charts: Chart[]): Result {
   const { condition } = question;
   const exploration = seek(explorer, soughtBy(question));
   const { outcome } = exploration;
@@ -80,11 +111,10 @@ export function checkInvariant(explorer: Explorer, question: ConditionQuestion):
   }
   const mishap = explorer.mishap(exploration);
   if (mishap) return resultOf(outcome, mishap);
-  const unmet = premisesOf(condition).find((premise) => {
-    const { ending } = seek(explorer, binary("&&", definedness(premise), premise)).outcome;
-    return ending.kind === "exhausted" && ending.cut.length === 0;
-  });
-  const vacuous = unmet && `It holds only because ${quoted(question, unmet)} is never true.`;
+  const unmet = premisesOf(condition).find((premise) => never(explorer, premise));
+  const vacuous =
+    passedThrough(explorer, question, charts) ??
+    (unmet && `It holds only because ${quoted(question, unmet)} is never true.`);
   return resultOf(outcome, { verdict: "pass", sentence: "It holds in every state that can be reached.", vacuous });
 }
 
@@ -95,7 +125,7 @@ function premisesOf(invariant: Expression): Expression[] {
   return cases.length + premises.length > 2 ? premises : [];
 }
 
-export function checkReachable(explorer: Explorer, question: ConditionQuestion): Result {
+export function checkReachable(explorer: Explorer, question: ConditionQuestion, charts: Chart[]): Result {
   const sought = soughtBy(question);
   const first = seek(explorer, sought);
   const mishap = explorer.mishap(first);
@@ -105,10 +135,13 @@ export function checkReachable(explorer: Explorer, question: ConditionQuestion):
   const found = arrival(explorer, exploration, question);
   if (!found) {
     const unfinished = outcome.ending.kind === "long-step" ? undefined : explorer.mishap(exploration);
-    return resultOf(
-      outcome,
-      unfinished ?? mishap ?? { verdict: "fail", sentence: `No run makes ${question.text} true.` },
-    );
+    if (unfinished ?? mishap) return resultOf(outcome, (unfinished ?? mishap)!);
+    const passed = passedThrough(explorer, question, charts);
+    return resultOf(outcome, {
+      verdict: "fail",
+      sentence: `No run makes ${question.text} true.`,
+      details: passed ? [passed] : [],
+    });
   }
   const sentence = `${situation(explorer.system, found.trace, found.store, question.condition)} ${question.text} is true.`;
   return resultOf(outcome, {

@@ -7,6 +7,7 @@ import type { Analysis } from "./analysis.ts";
 import type { Exploration, Explorer } from "./exploration.ts";
 import type { Result } from "./result.ts";
 import { type Behaviour, refusalOf, tableOf } from "./specification.ts";
+import { STATE_BYTES } from "./survey.ts";
 import { type SystemOption, SystemWalker } from "./system-walker.ts";
 import type { Trace } from "./trace.ts";
 import { resultOf } from "./verdict.ts";
@@ -88,9 +89,6 @@ export function checkRefinement(
   };
   return refine(explorer, { name, behaviour: script, start, network: script.network(start), observe });
 }
-
-/** About what the simulator needs to hold one state of a specification. */
-const STATE_BYTES = 2000;
 
 /** The specification is a chart or a system, which the simulator unfolds as far as the search asks. */
 export function checkConformance(

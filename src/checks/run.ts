@@ -45,7 +45,7 @@ function ask(explorer: Explorer, question: Question, analysis: Analysis, limits:
   if (question.kind === "conformance") return checkConformance(explorer, question, limits.bytes);
   if (question.kind === "deadlock") return checkDeadlock(explorer);
   if (question.kind === "refinement") return checkRefinement(explorer, question, analysis);
-  return question.kind === "invariant" ? checkInvariant(explorer, question) : checkReachable(explorer, question);
+  return (question.kind === "invariant" ? checkInvariant : checkReachable)(explorer, question, analysis.project.charts);
 }
 
 function unanswered({ code, message, origin }: Diagnostic): Result {

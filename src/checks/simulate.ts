@@ -1,4 +1,5 @@
 import { attempt, type Diagnostic, isError } from "../language/diagnostic.ts";
+import type { System } from "../process/system.ts";
 import type { Analysis } from "./analysis.ts";
 import { ScriptWalker } from "./script-walker.ts";
 import { SystemWalker } from "./system-walker.ts";
@@ -12,30 +13,40 @@ const impossible = (problem: string): Simulation => ({
   problem,
 });
 
+/** The system that a subject runs, unless it is broken or a CSPm process. */
+export function systemFor({ design: { systems }, tasks }: Analysis, subject: Subject): System | undefined {
+  if ("system" in subject)
+    return systems.get(subject.system) ?? (subject.system ? undefined : [...systems.values()][0]);
+  const task = tasks.get(subject.check);
+  return task?.kind === "question" ? task.question.system : undefined;
+}
+
 /** Follows a run by the keys of its moves, the start included, as far as the model allows. */
-export function simulate({ design, tasks, script }: Analysis, subject: Subject, keys: string[]): Simulation {
+export function simulate(analysis: Analysis, subject: Subject, keys: string[]): Simulation {
+  const { design, tasks, script } = analysis;
   const mistakes: Diagnostic[] = [];
   const simulation = attempt(mistakes, () => {
-    if ("system" in subject) {
-      const system =
-        design.systems.get(subject.system) ?? (subject.system ? undefined : [...design.systems.values()][0]);
-      if (system) return follow(new SystemWalker(system), keys);
+    const system = systemFor(analysis, subject);
+    if (system) return follow(new SystemWalker(system), keys);
+    if ("system" in subject)
       return impossible(design.diagnostics.find(isError)?.message ?? `There is no system ${subject.system}.`);
-    }
     const task = tasks.get(subject.check);
-    if (!task) return impossible("This check is no longer in the project.");
-    if (task.kind === "blocked") return impossible(task.by.message);
-    if (task.kind === "question") return follow(new SystemWalker(task.question.system), keys);
+    if (task?.kind === "blocked") return impossible(task.by.message);
+    if (task?.kind !== "assertion") return impossible("This check is no longer in the project.");
     const { implementation } = task.assertion;
     return follow(new ScriptWalker(script, implementation.evaluate(), implementation.text), keys);
   });
   return simulation ?? impossible(mistakes[0].message);
 }
 
-function follow<State>(walker: Walker<State>, keys: string[]): Simulation {
+/** The run that the keys name, with the `options` that can follow it. */
+export function walk<State, Step extends Option<State>>(
+  walker: { starts(): Step[]; next(state: State): Step[] },
+  keys: string[],
+): Record<"starts" | "run" | "options", Step[]> & { problem?: string } {
   const starts = walker.starts();
   const run = [starts.find(({ move }) => move.key === keys[0]) ?? starts[0]];
-  const after = ({ move, state }: Option<State>): Option<State>[] => (move.fault ? [] : walker.next(state));
+  const after = ({ move, state }: Step): Step[] => (move.fault ? [] : walker.next(state));
   let options = after(run[0]);
   let problem = keys.length > 0 && keys[0] !== run[0].move.key ? "The run can no longer start as it did." : undefined;
   for (const key of problem ? [] : keys.slice(1)) {
@@ -47,6 +58,11 @@ function follow<State>(walker: Walker<State>, keys: string[]): Simulation {
     run.push(option);
     options = after(option);
   }
+  return { starts, run, options, problem };
+}
+
+function follow<State>(walker: Walker<State>, keys: string[]): Simulation {
+  const { starts, run, options, problem } = walk(walker, keys);
   const movesOf = (some: Option<State>[]): Simulation["moves"] => some.map(({ move }) => move);
   return {
     trace: traceOf(walker, run),
