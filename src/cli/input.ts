@@ -1,11 +1,12 @@
 import { closeSync, existsSync, openSync, readSync } from "node:fs";
 import { dirname, isAbsolute, join, normalize } from "node:path";
 import { type Analysis, analyse } from "../checks/analysis.ts";
+import { openFile } from "../formats/open.ts";
 import { type Diagnostic, type Id, isError, positionAt } from "../language/diagnostic.ts";
 import { MAX_SIZE } from "../model/file/format.ts";
 import { spanOf } from "../model/file/source-map.ts";
 import type { LinkView } from "../model/link.ts";
-import { type Opened, openFile, openLink } from "../model/open.ts";
+import { type Opened, openLink } from "../model/open.ts";
 import type { Project } from "../model/project.ts";
 import { Refused, type Report } from "./report.ts";
 

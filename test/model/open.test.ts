@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { openFile } from "../../src/formats/open.ts";
 import { MAX_SIZE } from "../../src/model/file/format.ts";
 import { spanOf } from "../../src/model/file/source-map.ts";
 import { encodeLink } from "../../src/model/link.ts";
-import { openFile, openLink } from "../../src/model/open.ts";
+import { openLink } from "../../src/model/open.ts";
 
 const bytes = readFileSync("test/model/sample.ctrace");
 const { project, text } = openFile("sample.ctrace", bytes);

@@ -1,6 +1,7 @@
 import { isError, positionAt } from "../../language/diagnostic.ts";
 import { MAX_SIZE } from "../../model/file/format.ts";
-import { type Opened, openFile, openLink } from "../../model/open.ts";
+import { spanOf } from "../../model/file/source-map.ts";
+import { type Opened, openLink, openProject } from "../../model/open.ts";
 import { emptyProject, type Project } from "../../model/project.ts";
 import { showFirstFailure } from "../checks/selection.ts";
 import { closePlayer } from "../player/actions.ts";
@@ -9,9 +10,10 @@ import { showProject, useDocument } from "../store/document.ts";
 import { type Notice, notify, useNotices } from "../store/notices.ts";
 import { resetSource } from "../store/source.ts";
 import { useView } from "../store/view.ts";
+import { counted } from "../ui/counted.ts";
 import { saveNow, track } from "./autosave.ts";
 import { download } from "./export.ts";
-import { restoreView } from "./link-view.ts";
+import { currentView, restoreView } from "./link-view.ts";
 import { type Bookmark, lastBookmark, loadStored, setBookmark } from "./storage.ts";
 
 export const EXAMPLES = [
@@ -19,9 +21,21 @@ export const EXAMPLES = [
   { name: "pharmacy-fixed", title: "Pharmacy, fixed" },
 ];
 
+/** Where the tab keeps its check, run and step over a reload. */
+const LAST_VIEW = "view";
 const QUOTE_LENGTH = 120;
+const MOST_LISTED = 200;
 
-/** The first error, or else the first warning, with its place. */
+/** Every warning, with its line. */
+function listed({ diagnostics, text, map }: Opened): string[] {
+  const items = diagnostics.slice(0, MOST_LISTED).map(({ message, origin }) => {
+    const span = spanOf(map, origin);
+    return span ? `Line ${positionAt(text, span.start).line}: ${message}` : message;
+  });
+  return diagnostics.length > MOST_LISTED ? [...items, `And ${diagnostics.length - MOST_LISTED} more.`] : items;
+}
+
+/** The first error, with its place. */
 function explain({ diagnostics, text }: Opened): Pick<Notice, "detail" | "quote"> {
   const { message, origin } = diagnostics.find(isError) ?? diagnostics[0];
   const more = diagnostics.length > 1 ? ` (And ${diagnostics.length - 1} more.)` : "";
@@ -53,14 +67,22 @@ function clearNotices(): void {
 }
 
 /** Reads through the door. What is damaged or out of reach is reported, and gives no project. */
-async function read(what: string, open: () => Promise<Opened>, action?: Notice["action"]): Promise<Partial<Opened>> {
+export async function read(
+  what: string,
+  open: () => Promise<Opened>,
+  action?: Notice["action"],
+): Promise<Partial<Opened>> {
   clearNotices();
   const message = `${what} could not be opened. Nothing was replaced.`;
   try {
     const opened = await open();
     if (!opened.project) notify({ severity: "error", message, ...explain(opened), action });
     else if (opened.diagnostics.length > 0)
-      notify({ severity: "warning", message: `${what} opened with a warning.`, ...explain(opened) });
+      notify({
+        severity: "warning",
+        message: `${what} opened with ${counted(opened.diagnostics.length, "warning")}.`,
+        items: listed(opened),
+      });
     return opened;
   } catch (thrown) {
     notify({ severity: "error", message, detail: String(thrown), action });
@@ -78,7 +100,7 @@ export async function openExample(example: string): Promise<void> {
   const { project } = await read("The example", async () => {
     const response = await fetch(`examples/${name}`);
     if (!response.ok) throw new Error(`The server answered ${response.status} for ${name}.`);
-    return openFile(name, new Uint8Array(await response.arrayBuffer()));
+    return openProject(await response.text());
   });
   if (project && (await show(project, "template", { example }))) showFirstFailure();
 }
@@ -86,8 +108,13 @@ export async function openExample(example: string): Promise<void> {
 export async function openUserFile(file: File): Promise<void> {
   // One byte over the limit is enough for the door to refuse a huge file.
   const bytes = file.slice(0, MAX_SIZE + 1);
-  const { project } = await read(file.name, async () => openFile(file.name, new Uint8Array(await bytes.arrayBuffer())));
-  if (project) await show(project, "outside");
+  const { project } = await read(file.name, async () => {
+    const { openFile } = await import("../../formats/open.ts");
+    return openFile(file.name, new Uint8Array(await bytes.arrayBuffer()));
+  });
+  if (!project) return;
+  const imported = !/\.ctrace$/i.test(file.name) && project.charts.length > 0 && project.checks.length === 0;
+  await show(imported ? { ...project, checks: [newCheck()] } : project, "outside");
 }
 
 export function chooseFile(): void {
@@ -101,11 +128,10 @@ export async function openStored(id: string): Promise<void> {
   await saveNow();
   const stored = await loadStored(id);
   if (!stored) return;
-  const { project } = await read(
-    `The saved project “${stored.name}”`,
-    async () => openFile("saved.ctrace", new TextEncoder().encode(stored.text)),
-    { label: "Download it", run: () => download(stored.text, "ctrace", stored.name) },
-  );
+  const { project } = await read(`The saved project “${stored.name}”`, async () => openProject(stored.text), {
+    label: "Download it",
+    run: () => download(stored.text, "ctrace", stored.name),
+  });
   if (project) await show(project, stored, { stored: id });
 }
 
@@ -119,15 +145,19 @@ async function openFragment(): Promise<void> {
 }
 
 async function openLast(): Promise<void> {
+  const reloaded = history.state !== null;
   const bookmark = await lastBookmark();
   if (bookmark?.stored) await openStored(bookmark.stored);
   else if (bookmark?.example) await openExample(bookmark.example);
   else if (bookmark) await newProject();
+  const view = reloaded && sessionStorage.getItem(LAST_VIEW);
+  if (view && useDocument.getState().opening > 0) restoreView(JSON.parse(view));
 }
 
 /** Shows the first that there is of: a link, the last project, the first example, a new project. */
 export async function openAtStart(): Promise<void> {
   window.addEventListener("hashchange", openFragment);
+  window.addEventListener("pagehide", () => sessionStorage.setItem(LAST_VIEW, JSON.stringify(currentView())));
   const unavailable = (thrown: unknown): void =>
     notify({ severity: "warning", message: "This browser's saved projects are out of reach.", detail: String(thrown) });
   for (const open of [

@@ -1,0 +1,64 @@
+import { attempt, type Diagnostic } from "../language/diagnostic.ts";
+import { MAX_SIZE } from "../model/file/format.ts";
+import { type Parsed, parseProject, tooLarge } from "../model/file/parse.ts";
+import { inFile, placeAt, refusal } from "../model/file/source-map.ts";
+import type { Opened } from "../model/open.ts";
+import { emptyProject, newId, type TextModel } from "../model/project.ts";
+
+interface Format {
+  ending: RegExp;
+  /** Tells the format by its content. One without this is told by its ending alone. */
+  content?: { test(text: string): boolean };
+  /** `name` is the file's, without folder or ending. It may throw a `Mistake`. */
+  read(text: string, name: string): Parsed;
+}
+
+/** Where the content of a text fits several, the earlier wins. */
+const FORMATS: Format[] = [
+  {
+    ending: /\.ctrace$/i,
+    content: /^[ \t]*countertrace[ \t]+\d+[ \t]*(?:$|\/\/)/m,
+    read: (text) => parseProject(text),
+  },
+  { ending: /\.(?:csp|cspm|fdr2)$/i, read: (text, name) => readText(text, name, "cspm") },
+  { ending: /\.(?:klt|kiltera)$/i, read: (text, name) => readText(text, name, "kiltera") },
+];
+
+function readText(text: string, name: string, language: TextModel["language"]): Parsed {
+  const model = { id: newId(), name, language, text };
+  const fields = new Map([["text", [{ from: 0, start: 0, end: text.length }]]]);
+  const place = { ...placeAt({ start: 0, end: 0 }), end: text.length, fields };
+  return { project: { ...emptyProject(name), texts: [model] }, diagnostics: [], map: new Map([[model.id, place]]) };
+}
+
+/** The format that the ending names, unless the content is not of that format but of another. */
+function formatOf(path: string, text: string): Format {
+  const named = FORMATS.find(({ ending }) => ending.test(path));
+  if (named && (named.content?.test(text) ?? true)) return named;
+  const format = FORMATS.find(({ content }) => content?.test(text)) ?? named;
+  if (format) return format;
+  throw refusal("unknown-format", "This is not a Countertrace project, nor SCXML, XState JSON, Mermaid or PlantUML.");
+}
+
+function open(path: string, written: string): Opened {
+  const text = written.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const file = path.split(/[/\\]/).at(-1)!;
+  const name = file.replace(/\.[^.]*$/, "") || "Untitled";
+  const diagnostics: Diagnostic[] = [];
+  const parsed = attempt(diagnostics, () => formatOf(file, text).read(text, name)) ?? { diagnostics, map: new Map() };
+  const start = text.indexOf("\uFFFD");
+  if (start >= 0) {
+    const message = "A character here could not be read. Save the file as UTF-8.";
+    const origin = inFile({ start, end: start + 1 });
+    parsed.diagnostics.unshift({ severity: "warning", code: "not-utf-8", message, origin });
+  }
+  return { ...parsed, text };
+}
+
+/** The one door for a user's file, in any format. */
+export const openFile = (path: string, bytes: Uint8Array): Opened =>
+  bytes.length > MAX_SIZE ? { ...tooLarge(), text: "" } : open(path, new TextDecoder().decode(bytes));
+
+/** The same door for a text that has no name. */
+export const openPasted = (text: string): Opened =>
+  text.length > MAX_SIZE ? { ...tooLarge(), text: "" } : open("", text);
