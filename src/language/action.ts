@@ -1,23 +1,25 @@
 import { Mistake, type Origin } from "./diagnostic.ts";
+import { parseDuration } from "./duration.ts";
 import { apply, type Expression, literal } from "./expression.ts";
-import { KEYWORDS, parseExpression, parsePath } from "./parse-expression.ts";
+import { parseExpression, parsePath, parseSum } from "./parse-expression.ts";
 import type { Arithmetic } from "./range.ts";
 import type { Tokens } from "./tokens.ts";
 
 /** What a transition, an entry or an exit does, as written. */
 export type Action = { origin: Origin } & (
   | { kind: "assign"; target: Expression & { kind: "name" }; value: Expression }
-  | { kind: "send"; event: string; payload?: Expression }
-  | { kind: "raise"; event: string }
+  /** `delay` is in milliseconds, and `id` is what `cancel` calls a delayed one. */
+  | { kind: "send" | "raise"; event: string; payload?: Expression; delay?: number; id: string }
+  | { kind: "cancel"; id: string }
+  | { kind: "log"; values: Expression[] }
+  | { kind: "return"; value: Expression }
   | { kind: "if"; test: Expression; yes: Action[]; no: Action[] }
 );
 
-/** `event(x, y) [guard] / action`, as written. */
-export interface Label {
-  trigger?: { event: string; arguments: Expression[]; origin: Origin };
-  guard?: Expression;
-  actions: Action[];
-}
+/** Gives the value of a constant that a delay is written with. */
+export type Whole = (written: Expression) => number;
+
+const SIGNS = ["=", ":=", "++", "--", "+=", "-=", "*=", "/=", "%="];
 
 /** An assignment to part of a variable is one of the whole, changed in that part. */
 export function assignment(path: Expression, value: Expression, origin: Origin): Action & { kind: "assign" } {
@@ -37,32 +39,40 @@ export function parseEventName(tokens: Tokens): string {
   return name;
 }
 
-function parseEvent(tokens: Tokens): NonNullable<Label["trigger"]> {
-  const first = tokens.peek();
-  if (KEYWORDS.script.has(first.text)) tokens.fail("an event's name (actions go after a “/”)");
-  const event = parseEventName(tokens);
-  const given = tokens.take("(") ? tokens.list(")", () => parseExpression(tokens)) : [];
-  return { event, arguments: given, origin: tokens.originSince(first) };
+export const parseArguments = (tokens: Tokens): Expression[] =>
+  tokens.take("(") ? tokens.list(")", () => parseExpression(tokens)) : [];
+
+/** What follows `after`. */
+export function parseDelay(tokens: Tokens, whole: Whole): number {
+  if (!tokens.take("(")) return parseDuration(tokens, () => whole(parsePath(tokens)));
+  const delay = parseDuration(tokens, () => whole(parseSum(tokens)));
+  tokens.expect(")");
+  return delay;
 }
 
-function parseAction(tokens: Tokens): Action {
+function parseAction(tokens: Tokens, whole: Whole): Action {
   const first = tokens.peek();
   if (tokens.take("send") || tokens.take("raise")) {
-    const { event, arguments: operands, origin } = parseEvent(tokens);
-    if (first.text === "send") {
-      return {
-        kind: "send",
-        event,
-        payload: operands.length > 1 ? { kind: "tuple", operands, origin } : operands[0],
-        origin,
-      };
-    }
-    if (operands.length === 0) return { kind: "raise", event, origin };
-    throw new Mistake("unsupported", "A raised event carries no values; keep them in variables.", origin);
+    const name = tokens.peek();
+    const event = parseEventName(tokens);
+    const operands = parseArguments(tokens);
+    const origin = tokens.originSince(name);
+    const payload: Expression | undefined = operands.length > 1 ? { kind: "tuple", operands, origin } : operands[0];
+    const delay = tokens.take("after") ? parseDelay(tokens, whole) : undefined;
+    const id = delay !== undefined && tokens.take("as") ? parseEventName(tokens) : event;
+    return { kind: first.text as "send" | "raise", event, payload, delay, id, origin };
   }
+  // These three words are free to be variables' names too.
+  const assigned = [".", "[", ...SIGNS].some((symbol) => tokens.at(symbol, 1));
+  if (!assigned && tokens.take("cancel"))
+    return { kind: "cancel", id: parseEventName(tokens), origin: tokens.originSince(first) };
+  if (tokens.at("(", 1) && tokens.take("log"))
+    return { kind: "log", values: parseArguments(tokens), origin: tokens.originSince(first) };
+  if ((!assigned || tokens.at("[", 1)) && tokens.take("return"))
+    return { kind: "return", value: parseExpression(tokens), origin: tokens.originSince(first) };
   if (tokens.take("if")) {
     const block = (): Action[] =>
-      tokens.nested(() => (tokens.take("{") ? parseActions(tokens, "}") : [parseAction(tokens)]));
+      tokens.nested(() => (tokens.take("{") ? parseActions(tokens, whole, "}") : [parseAction(tokens, whole)]));
     tokens.expect("(");
     const test = parseExpression(tokens);
     tokens.expect(")");
@@ -78,7 +88,7 @@ function parseAction(tokens: Tokens): Action {
   }
   if (first.kind !== "name") tokens.fail("an action, such as x = 1 or send ping");
   const path = parsePath(tokens);
-  const sign = ["=", ":=", "++", "--", "+=", "-=", "*=", "/=", "%="].find((symbol) => tokens.take(symbol));
+  const sign = SIGNS.find((symbol) => tokens.take(symbol));
   if (!sign) tokens.fail("“=”, “+=” or “++”");
   const given = sign === "++" || sign === "--" ? literal(1, path.origin) : parseExpression(tokens);
   const origin = tokens.originSince(first);
@@ -87,28 +97,16 @@ function parseAction(tokens: Tokens): Action {
 }
 
 /** Actions between semicolons, up to and including `close`, or to the end of the text. */
-export function parseActions(tokens: Tokens, close?: string): Action[] {
+export function parseActions(tokens: Tokens, whole: Whole, close?: string): Action[] {
   const actions: Action[] = [];
   const closed = (): boolean => (close ? tokens.at(close) : tokens.ended);
   while (!closed()) {
     if (tokens.take(";")) continue;
     if (tokens.ended) tokens.fail(`“${close}”`);
-    const action = parseAction(tokens);
+    const action = parseAction(tokens, whole);
     actions.push(action);
     if (action.kind !== "if" && !closed() && !tokens.take(",")) tokens.expect(";");
   }
   tokens.next();
   return actions;
-}
-
-export function parseLabel(tokens: Tokens): Label {
-  const trigger = tokens.ended || tokens.at("[") || tokens.at("/") ? undefined : parseEvent(tokens);
-  let guard: Expression | undefined;
-  if (tokens.take("[")) {
-    guard = tokens.at("]") || tokens.take("else") ? undefined : parseExpression(tokens);
-    if (!tokens.take("]")) tokens.fail(tokens.at("=") ? "“==” to compare" : "“]”");
-  }
-  if (tokens.take("/")) return { trigger, guard, actions: parseActions(tokens) };
-  tokens.finish(tokens.peek().kind === "name" && !guard ? "an event's name in one word" : "“[guard]” or “/ action”");
-  return { trigger, guard, actions: [] };
 }

@@ -73,6 +73,21 @@ export const itemAt = (list: Expression, index: Expression): Expression => ({
   origin: list.origin,
 });
 
+/** The value of the first case whose test holds, or `otherwise`. */
+export const firstCase = (cases: [test: Expression, value: Expression][], otherwise: Expression): Expression =>
+  cases.reduceRight(
+    (no, [test, yes]) => fold({ kind: "if", operands: [test, yes, no], origin: yes.origin }),
+    otherwise,
+  );
+
+/** An item of a tuple, by its position. */
+export const itemOf = (tuple: Expression, position: number, origin = tuple.origin): Expression => ({
+  kind: "field",
+  field: String(position),
+  operands: [tuple],
+  origin,
+});
+
 export const emptyList = (origin: Origin): Expression => ({ kind: "list", operands: [], origin });
 
 export const isLiteral = (expression: Expression, value: Scalar): boolean =>
@@ -106,6 +121,8 @@ function fold(expression: Expression): Expression {
   if (expression.kind === "not" && left.kind === "literal" && typeof left.value === "boolean") {
     return literal(!left.value, origin);
   }
+  if (expression.kind === "if" && left.kind === "literal" && typeof left.value === "boolean")
+    return expression.operands[left.value ? 1 : 2];
   if (expression.kind !== "binary") return expression;
   const { operator } = expression;
   if (operator === "&&" || operator === "||") {

@@ -1,4 +1,4 @@
-import { type Channel, channelNamed, declare, type Globals, MAX_INPUT_VALUES } from "../language/declarations.ts";
+import { type Channel, declare, type Globals, MAX_INPUT_VALUES } from "../language/declarations.ts";
 import { attempt, type Diagnostic, isError, Mistake, type Origin } from "../language/diagnostic.ts";
 import { didYouMean, freshName } from "../language/names.ts";
 import { Tokens } from "../language/tokens.ts";
@@ -8,7 +8,7 @@ import { inferTypes } from "../process/infer.ts";
 import { Library } from "../process/library.ts";
 import type { Component, System } from "../process/system.ts";
 import { lowerChart } from "../statechart/lower.ts";
-import { readChart, type Statechart } from "../statechart/read.ts";
+import { inputsOf, readChart, type Statechart } from "../statechart/read.ts";
 import { unheardEvents } from "./warnings.ts";
 import { usersOf, wire } from "./wiring.ts";
 
@@ -52,9 +52,8 @@ export function designOf(project: Project, openInputs = false): Design {
   // An event that a chart raises is its own, unless it is declared or sent as well.
   const known = new Set(globals.channels.keys());
   design.charts = statecharts.flatMap((chart) => {
-    const heard = [...chart.triggers].filter(([event]) => known.has(event) || !chart.raised.has(event));
-    const inputs = heard.map(([event, { origin }]) => channelNamed(globals, event, origin));
-    return attempt(diagnostics, () => lowerChart(chart, inputs)) ?? [];
+    const inputs = inputsOf(chart, globals, known);
+    return attempt(diagnostics, () => lowerChart(chart, { inputs, unit: 1, crashes: 0 })) ?? [];
   });
   const processes = memberLists.flat().filter((member) => typeof member !== "string");
   const everything = [...design.charts, ...processes];
