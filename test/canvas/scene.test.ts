@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { arranged, dropTarget, moveShapes } from "../../src/app/canvas/scene/arrange.ts";
 import { pointsOf } from "../../src/app/canvas/scene/curve.ts";
-import { layOut } from "../../src/app/canvas/scene/elk.ts";
+import { withLayout } from "../../src/app/canvas/scene/elk.ts";
 import {
   around,
   centre,
@@ -38,7 +38,7 @@ function faults({ shapes, arrows }: Scene) {
   for (const { source, target, curve } of arrows.values())
     for (const [{ box }, tip] of [
       [source, curve[0]],
-      [target, curve[4]],
+      [target, curve.at(-1)!],
     ] as const)
       if (!encloses(grown(box, 0.5), around(tip)) || encloses(grown(box, -0.5), around(tip)))
         found.push("off the border");
@@ -115,9 +115,9 @@ describe("edges keep clear of states and of each other", () => {
 
   test("after ELK", async () => {
     const project = projectOf(CROWDED);
-    const positions = await layOut(new Elk(), sceneOf(project), project.charts);
-    expect(Object.keys(positions)).toHaveLength(5);
-    expect(blemishes(sceneOf({ ...project, layout: { positions, bends: {} } }))).toEqual([]);
+    const laidOut = await withLayout(new Elk(), project);
+    expect(Object.keys(laidOut.layout.positions)).toHaveLength(5);
+    expect(blemishes(sceneOf(laidOut))).toEqual([]);
   });
 });
 

@@ -1,9 +1,9 @@
 import "@xyflow/react/dist/base.css";
 import "./drawing.css";
+import "./transition.css";
 import "./canvas.css";
 import {
   Background,
-  ConnectionMode,
   ReactFlow,
   type ReactFlowProps,
   ReactFlowProvider,
@@ -12,7 +12,6 @@ import {
 } from "@xyflow/react";
 import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import type { Id } from "../../language/diagnostic.ts";
 import { useShortcuts } from "../commands/command.ts";
 import { useDocument } from "../store/document.ts";
 import { layOutNewCharts } from "./auto-layout.ts";
@@ -23,23 +22,18 @@ import { SHORTCUTS } from "./commands.ts";
 import { FieldEditor } from "./FieldEditor.tsx";
 import { flag } from "./flags.ts";
 import { hit, onDoubleClick, onPress } from "./gestures.ts";
+import { nodesOf, type ShapeNode } from "./nodes.ts";
 import { DragMarks, Hint, Mistakes } from "./Overlays.tsx";
-import { type ShapeNode, StateNode } from "./StateNode.tsx";
-import { type Arrow, isLeaf, lineage, type Shape } from "./scene/shape.ts";
+import { NoteNode, StateNode } from "./StateNode.tsx";
 import { currentScene, startEditing, useCanvas } from "./store.ts";
-import { type ArrowEdge, TransitionEdge } from "./TransitionEdge.tsx";
-
-/** Containers lie by depth, then come edges, then simple states; drawing.css puts the labels on top. */
-const LAYER = { edge: 1000, leaf: 1001, carried: 2000 };
+import { TransitionEdges } from "./TransitionEdge.tsx";
 
 /**
  * React Flow draws, pans and zooms. Pressing, dragging and selecting are ours (gestures.ts), since its own drags
  * cannot be cancelled and know nothing of nesting.
  */
-const FLOW: ReactFlowProps<ShapeNode, ArrowEdge> = {
-  nodeTypes: { chart: ChartNode, state: StateNode },
-  edgeTypes: { default: TransitionEdge },
-  connectionMode: ConnectionMode.Loose,
+const FLOW: ReactFlowProps<ShapeNode> = {
+  nodeTypes: { chart: ChartNode, state: StateNode, note: NoteNode },
   zIndexMode: "manual",
   minZoom: MIN_ZOOM,
   panOnScroll: true,
@@ -48,7 +42,6 @@ const FLOW: ReactFlowProps<ShapeNode, ArrowEdge> = {
   nodesDraggable: false,
   nodesConnectable: false,
   nodesFocusable: false,
-  edgesFocusable: false,
   elementsSelectable: false,
   connectOnClick: false,
   disableKeyboardA11y: true,
@@ -59,30 +52,6 @@ const FLOW: ReactFlowProps<ShapeNode, ArrowEdge> = {
   onMove: (event) => event && releaseCamera(),
 };
 
-/** The same shape gives the same node, so a frame of a drag renders only what moved. */
-const elements = new WeakMap<Shape | Arrow, ShapeNode | ArrowEdge>();
-
-function cached<T extends ShapeNode | ArrowEdge>(key: Shape | Arrow, make: () => T): T {
-  if (!elements.has(key)) elements.set(key, make());
-  return elements.get(key) as T;
-}
-
-const nodeOf = (shape: Shape, carried?: Set<Id>): ShapeNode =>
-  cached(shape, () => {
-    const { x, y, ...size } = shape.box;
-    const layer = isLeaf(shape) ? LAYER.leaf : lineage(shape).length;
-    const zIndex = shape.state && carried?.has(shape.id) ? LAYER.carried + layer : layer;
-    const kind = shape.state ? { type: "state", className: "nopan" } : { type: "chart" };
-    // Without `measured`, React Flow forgets a changed node's handles, and its edges flicker.
-    return { id: shape.id, ...kind, position: { x, y }, ...size, measured: size, zIndex, data: { shape } };
-  });
-
-const edgeOf = (arrow: Arrow): ArrowEdge =>
-  cached(arrow, () => {
-    const { id, source, target } = arrow.transition;
-    return { id, source, target, zIndex: LAYER.edge, domAttributes: { "aria-hidden": true }, data: { arrow } };
-  });
-
 const SPACE = { preventDefault: false };
 const MIDDLE_BUTTON = [1];
 
@@ -91,8 +60,7 @@ function Canvas(): ReactElement {
   const { drag, busy } = useCanvas(useShallow(({ drag, busy }) => ({ drag, busy })));
   const scene = drag?.scene ?? settled;
   const carried = drag?.carried;
-  const nodes = useMemo(() => [...scene.shapes.values()].map((shape) => nodeOf(shape, carried)), [scene, carried]);
-  const edges = useMemo(() => [...scene.arrows.values()].map(edgeOf), [scene]);
+  const nodes = useMemo(() => nodesOf(scene, carried), [scene, carried]);
   const panning = useKeyPress("Space", SPACE);
   const flow = useReactFlow();
   const pane = useRef<HTMLDivElement>(null);
@@ -127,8 +95,9 @@ function Canvas(): ReactElement {
       <Toolbar />
       <CanvasMenu>
         <div className="canvas-drawing">
-          <ReactFlow {...FLOW} nodes={nodes} edges={edges} panOnDrag={panning || MIDDLE_BUTTON}>
+          <ReactFlow {...FLOW} nodes={nodes} panOnDrag={panning || MIDDLE_BUTTON}>
             <Background gap={16} />
+            <TransitionEdges arrows={scene.arrows} />
             <DragMarks />
           </ReactFlow>
         </div>

@@ -1,30 +1,32 @@
 import type { NodeProps } from "@xyflow/react";
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Id } from "../../language/diagnostic.ts";
+import { type Id, isError } from "../../language/diagnostic.ts";
 import { IDENTIFIER } from "../../language/names.ts";
-import type { Declaration } from "../../model/project.ts";
+import type { Chart, Declaration } from "../../model/project.ts";
 import { usePlayer } from "../store/player.ts";
 import { useDiagnostics } from "../store/translation.ts";
 import { addVariableTo } from "./commands.ts";
-import { flag, reachable, useDimmed, useSelected } from "./flags.ts";
+import { flag, isDimmed, reachable, severityOf, useSelected } from "./flags.ts";
 import { Marked } from "./Marked.tsx";
-import type { ShapeNode } from "./StateNode.tsx";
+import type { ShapeNode } from "./nodes.ts";
+import { omissionsLine } from "./scene/text.ts";
 import { useCanvas } from "./store.ts";
 
-const NAME = new RegExp(IDENTIFIER, "u");
+const NAME = new RegExp(`(?:(?:param|durable)\\s+)?(${IDENTIFIER})`, "u");
 
-/** The value of a variable `back` steps before the one on show. */
+/** The value of a variable, in each instance of its chart, `back` steps before the one on show. */
 const useValue = (chart: Id, name: string | undefined, back: number): string | undefined =>
   usePlayer(
     ({ trace, index }) =>
-      trace?.steps[index - back]?.variables.find(
-        (variable) => variable.name === name && trace.lifelines[variable.lifeline].element === chart,
-      )?.value,
+      trace?.steps[index - back]?.variables
+        .filter((variable) => variable.name === name && trace.lifelines[variable.lifeline].element === chart)
+        .map(({ value }) => value)
+        .join(" · ") || undefined,
   );
 
 function Variable({ chart, variable: { id, text } }: { chart: Id; variable: Declaration }): ReactElement {
-  const name = NAME.exec(text)?.[0];
+  const name = NAME.exec(text)?.[1];
   const [value, before] = [useValue(chart, name, 0), useValue(chart, name, 1)];
   const changed = value !== undefined && before !== undefined && value !== before;
   const diagnostics = useDiagnostics(id);
@@ -35,21 +37,40 @@ function Variable({ chart, variable: { id, text } }: { chart: Id; variable: Decl
       data-variable={name}
       data-selected={flag(useSelected(id))}
       data-changed={flag(changed)}
+      data-severity={severityOf(diagnostics)}
       {...reachable(id)}
     >
-      {value === undefined || diagnostics.length > 0 ? (
+      {value === undefined || diagnostics.some(isError) ? (
         <Marked text={text} diagnostics={diagnostics} />
       ) : (
         <span title={changed ? `${value}, was ${before}` : value}>
-          {name} = <b>{value}</b> {changed && <s>{before}</s>}
+          {name} = <b>{value}</b> {changed && `(was ${before})`}
         </span>
       )}
     </li>
   );
 }
 
+/** It stands for the first omission that is not yet assumed harmless, and its tooltip lists them all. */
+function Omissions({ chart }: { chart: Chart }): ReactElement {
+  const omissions = chart.omissions!;
+  const { id } = omissions.find(({ assumed }) => !assumed) ?? omissions[0];
+  return (
+    <li
+      className="canvas-omissions"
+      title={omissions.map(({ text, assumed }) => (assumed ? `${text} (assumed harmless)` : text)).join("\n")}
+      data-element={id}
+      data-part="omissions"
+      data-selected={flag(useSelected(id))}
+      {...reachable(id)}
+    >
+      {omissionsLine(chart)}
+    </li>
+  );
+}
+
 export function ChartNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactElement {
-  const { name, variables, states } = shape.chart;
+  const { name, variables, semantics } = shape.chart;
   return (
     <section
       className="canvas-chart"
@@ -58,7 +79,7 @@ export function ChartNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
       data-chart={name}
       data-selected={flag(useSelected(id))}
       data-target={flag(useCanvas(({ drag }) => drag?.target === id))}
-      data-dimmed={flag(useDimmed(id))}
+      data-dimmed={flag(usePlayer((player) => isDimmed(player, id)))}
       {...reachable(id)}
     >
       <header className="nopan" style={{ height: shape.header }}>
@@ -66,6 +87,11 @@ export function ChartNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
           <span data-part="name">
             <Marked text={name} diagnostics={useDiagnostics(id)} />
           </span>
+          {semantics && (
+            <span className="canvas-tag" title="This chart runs by the semantics of Statemate">
+              Statemate
+            </span>
+          )}
           <button type="button" aria-label={`Add a variable to ${name}`} onClick={() => addVariableTo(id)}>
             <Plus aria-hidden /> variable
           </button>
@@ -74,10 +100,11 @@ export function ChartNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
           {variables.map((variable) => (
             <Variable key={variable.id} chart={id} variable={variable} />
           ))}
+          {omissionsLine(shape.chart) && <Omissions chart={shape.chart} />}
         </ul>
       </header>
       <div className="canvas-floor" data-part="floor">
-        {states.length === 0 && "Double-click to add a state"}
+        {shape.children.length === 0 && "Double-click to add a state"}
       </div>
     </section>
   );

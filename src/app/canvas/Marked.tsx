@@ -1,5 +1,5 @@
-import type { ReactElement } from "react";
-import type { Diagnostic, Span } from "../../language/diagnostic.ts";
+import type { ReactElement, ReactNode } from "react";
+import { type Diagnostic, isError, type Span } from "../../language/diagnostic.ts";
 import { severityOf } from "./flags.ts";
 import { linesOf, type Piece } from "./scene/text.ts";
 
@@ -16,9 +16,11 @@ function visibleSpan(text: string, { origin: { span } }: Diagnostic): Span {
   return { start: Math.min(span.start, end - 1), end };
 }
 
-/** A text, or the part of it `within` a span, with a wavy line under each mistake. */
-export function Marked({ text, diagnostics, within }: TextProps & { within?: Span }): ReactElement[] {
+/** A text, or the part of it `within` a span, with a line under each mistake. A warning about all of it gets none. */
+export function Marked({ text, within, ...props }: TextProps & { within?: Span }): ReactNode {
   const { start, end } = within ?? { start: 0, end: text.length };
+  const diagnostics = props.diagnostics.filter((diagnostic) => isError(diagnostic) || diagnostic.origin.span);
+  if (diagnostics.length === 0) return text.slice(start, end);
   const spans = diagnostics.map((diagnostic) => visibleSpan(text, diagnostic));
   const inner = spans.flatMap((span) => [span.start, span.end]).filter((cut) => start < cut && cut < end);
   const cuts = [...new Set([start, ...inner, end])].sort((a, b) => a - b);
@@ -33,8 +35,12 @@ export function Marked({ text, diagnostics, within }: TextProps & { within?: Spa
 }
 
 /** A label or a list of actions, on its lines. */
-export function Lines({ first, ...props }: TextProps & { first: Piece["role"] }): ReactElement[] {
-  return linesOf(props.text, first).map((line) => (
+export function Lines({
+  first,
+  prose,
+  ...props
+}: TextProps & { first: Piece["role"]; prose?: boolean }): ReactElement[] {
+  return linesOf(props.text, first, prose).map((line) => (
     <div key={line[0].start}>
       {line.map((piece) => (
         <span key={piece.start} className={`canvas-${piece.role}`}>

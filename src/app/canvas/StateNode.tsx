@@ -1,85 +1,132 @@
-import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import type { NodeProps } from "@xyflow/react";
+import { ChevronDown, Ellipsis } from "lucide-react";
 import type { ReactElement } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Diagnostic } from "../../language/diagnostic.ts";
+import type { State } from "../../model/project.ts";
 import { currentStep, usePlayer } from "../store/player.ts";
 import { useDiagnostics } from "../store/translation.ts";
-import { flag, reachable, severityOf, useDimmed, useSelected } from "./flags.ts";
+import { flag, isDimmed, reachable, severityOf, useSelected } from "./flags.ts";
 import { Lines, Marked } from "./Marked.tsx";
-import { isLeaf, isRegion, type Shape } from "./scene/shape.ts";
-import { ACTIONS } from "./scene/text.ts";
+import type { ShapeNode } from "./nodes.ts";
+import { type Glyph, glyphOf, INITIAL_GLYPH } from "./scene/glyphs.ts";
+import { dividerOf, isGlyph, isLeaf, isRegion, type Shape } from "./scene/shape.ts";
+import { ACTIONS, noteLines, titleHeight } from "./scene/text.ts";
 import { useCanvas } from "./store.ts";
+import { InternalTransition } from "./TransitionEdge.tsx";
 
-export type ShapeNode = Node<{ shape: Shape }>;
+const NOUNS: Record<State["kind"], string> = {
+  state: "state",
+  parallel: "parallel state",
+  final: "final state",
+  start: "start",
+  history: "history",
+  deepHistory: "deep history",
+  choice: "choice",
+  fork: "fork",
+  join: "join",
+};
 
-/** The side on which a region meets the one before it. */
-function dividerOf({ id, parent }: Shape): "left" | "top" | undefined {
-  const { box } = parent!.children.find((child) => child.id === id)!;
-  if (box.x > parent!.box.x) return "left";
-  return parent!.children.some((other) => other.box.y < box.y) ? "top" : undefined;
+const Paths = ({ glyph, className }: { glyph: Glyph; className: string }): ReactElement => (
+  <svg className={className} aria-hidden>
+    {Object.entries(glyph).map(([paint, path]) => (
+      <path key={paint} className={paint} d={path} />
+    ))}
+  </svg>
+);
+
+function Header({ shape, diagnostics }: { shape: Shape; diagnostics: Diagnostic[] }): ReactElement {
+  const state = shape.state!;
+  const about = (field: string): Diagnostic[] => diagnostics.filter(({ origin }) => (origin.field ?? "name") === field);
+  return (
+    <header style={{ height: shape.header }}>
+      <div className="canvas-title" style={{ height: titleHeight(state) }}>
+        {!state.unnamed && (
+          <span data-part="name">
+            <Marked text={state.name} diagnostics={about("name")} />
+          </span>
+        )}
+        {(shape.folded || (shape.children.length > 0 && !state.unnamed)) && (
+          <span className="canvas-fold" data-part="fold" title={shape.folded ? "Unfold" : "Fold"}>
+            {shape.folded ? <Ellipsis aria-hidden /> : <ChevronDown aria-hidden />}
+          </span>
+        )}
+      </div>
+      {ACTIONS.map(
+        (field) =>
+          state[field] && (
+            <div key={field} className="canvas-actions" data-part={field}>
+              <i>{field}</i>
+              <div>
+                <Lines text={state[field]} first="action" prose={shape.chart.informal} diagnostics={about(field)} />
+              </div>
+            </div>
+          ),
+      )}
+      {shape.internals.map((arrow) => (
+        <InternalTransition key={arrow.transition.id} arrow={arrow} />
+      ))}
+    </header>
+  );
 }
 
 export function StateNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactElement {
   const state = shape.state!;
-  const active = usePlayer((player) => currentStep(player)?.active.includes(id));
+  const { active, breakpoint, dimmed } = usePlayer(
+    useShallow((player) => ({
+      active: currentStep(player)?.active.includes(id),
+      breakpoint: player.breakpoints.includes(id),
+      dimmed: isDimmed(player, shape.chart.id),
+    })),
+  );
   const diagnostics = useDiagnostics(id);
-  const about = (field: string): typeof diagnostics =>
-    diagnostics.filter(({ origin }) => (origin.field ?? "name") === field);
-  const region = isRegion(shape);
-  const noun = region ? "region" : state.kind === "state" ? "state" : `${state.kind} state`;
+  const [region, glyph] = [isRegion(shape), isGlyph(state)];
+  const noun = `${shape.folded ? "folded " : ""}${shape.initial ? "initial " : ""}${region ? "region" : NOUNS[state.kind]}`;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
     <div
-      className={`canvas-state ${region ? "region" : isLeaf(shape) ? "leaf" : "composite"} ${state.kind}`}
+      className={`canvas-state ${glyph ? "glyph" : `${region ? "region" : isLeaf(shape) ? "leaf" : "composite"} ${state.kind}`}`}
       role="group"
-      aria-label={`${state.name}, ${shape.initial ? "initial " : ""}${noun}`}
+      aria-label={`${state.name}, ${noun}${breakpoint ? ", breakpoint" : ""}`}
       aria-current={active}
+      title={glyph ? `${state.name} (${noun})` : undefined}
       data-element={id}
       data-state={state.name}
       data-path={`${shape.chart.name}.${state.name}`}
       data-active={flag(active)}
+      data-folded={flag(shape.folded)}
+      data-breakpoint={flag(breakpoint)}
       data-selected={flag(useSelected(id))}
       data-target={flag(useCanvas(({ drag }) => drag?.target === id))}
-      data-dimmed={flag(useDimmed(shape.chart.id))}
+      data-dimmed={flag(dimmed)}
       data-severity={severityOf(diagnostics)}
-      data-divider={region ? dividerOf(shape) : undefined}
+      data-divider={dividerOf(shape)}
       {...reachable(id)}
     >
-      {shape.initial && (
-        <svg className="canvas-initial" viewBox="0 0 20 24" aria-hidden>
-          <circle cx="6" cy="4" r="3.5" />
-          <path d="M6 4 Q6 17 14 17" fill="none" />
-          <path d="M19.5 17 l-6 -3 v6 z" stroke="none" />
-        </svg>
+      {shape.initial && <Paths className="canvas-glyph" glyph={INITIAL_GLYPH} />}
+      {glyph ? (
+        <Paths className="canvas-glyph" glyph={glyphOf(state)} />
+      ) : (
+        <Header shape={shape} diagnostics={diagnostics} />
       )}
-      <header style={{ height: shape.header }}>
-        <div className="canvas-title">
-          <span data-part="name">
-            <Marked text={state.name} diagnostics={about("name")} />
-          </span>
-        </div>
-        {ACTIONS.map(
-          (field) =>
-            state[field] && (
-              <div key={field} className="canvas-actions" data-part={field}>
-                <i>{field}</i>
-                <div>
-                  <Lines text={state[field]} first="action" diagnostics={about(field)} />
-                </div>
-              </div>
-            ),
-        )}
-      </header>
-      {Object.values(Position).map((side) => (
-        <Handle
-          key={side}
-          id={side}
-          type="source"
-          position={side}
-          isConnectable={false}
-          isConnectableStart={false}
-          data-part="handle"
-          title="Drag to connect"
-        />
+      {["left", "top", "right", "bottom"].map((side) => (
+        <div key={side} className="canvas-handle" data-handlepos={side} data-part="handle" title="Drag to connect" />
       ))}
+    </div>
+  );
+}
+
+export function NoteNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactElement {
+  return (
+    <div
+      className="canvas-note"
+      role="note"
+      data-element={id}
+      data-part="note"
+      data-selected={flag(useSelected(id))}
+      {...reachable(id)}
+    >
+      {noteLines(shape.note!.text).join("\n")}
     </div>
   );
 }

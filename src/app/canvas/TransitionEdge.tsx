@@ -1,16 +1,18 @@
-import { type Edge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
-import type { CSSProperties, ReactElement } from "react";
+import { ViewportPortal } from "@xyflow/react";
+import { Timer } from "lucide-react";
+import { type CSSProperties, memo, type ReactElement } from "react";
+import { useShallow } from "zustand/react/shallow";
+import type { Diagnostic } from "../../language/diagnostic.ts";
 import type { Point } from "../../model/project.ts";
 import { currentStep, usePlayer } from "../store/player.ts";
 import { useDiagnostics } from "../store/translation.ts";
-import { flag, reachable, severityOf, useDimmed, useSelected } from "./flags.ts";
+import { flag, isDimmed, reachable, severityOf, useSelected } from "./flags.ts";
 import { Lines } from "./Marked.tsx";
+import { same } from "./nodes.ts";
 import { arrowheadOf, type Curve, pathOf } from "./scene/curve.ts";
 import { centre } from "./scene/geometry.ts";
-import type { Arrow } from "./scene/shape.ts";
+import type { Arrow, Scene } from "./scene/shape.ts";
 import { useCanvas } from "./store.ts";
-
-export type ArrowEdge = Edge<{ arrow: Arrow }>;
 
 const centredOn = ({ x, y }: Point): CSSProperties => ({
   transform: `translate(${x}px, ${y}px) translate(-50%, -50%)`,
@@ -25,57 +27,121 @@ export function Stroke({ curve }: { curve: Curve }): ReactElement {
   );
 }
 
-export function TransitionEdge({ id, data }: EdgeProps<ArrowEdge>): ReactElement {
-  const { transition, source, target, label, curve } = data!.arrow;
-  const selected = useSelected(id);
-  const editing = useCanvas((canvas) => canvas.editing?.id === id);
+/** What the rest of the app says of a transition. */
+interface Status {
+  flags: Record<`data-${string}`, string | true | undefined>;
+  diagnostics: Diagnostic[];
+  /** The step on show, if it fired there. */
+  firedAt?: number;
+  /** The time that its timer has left. */
+  timer?: string;
+}
+
+function useStatus({ transition: { id }, source }: Arrow): Status {
   const diagnostics = useDiagnostics(id);
-  const firedAt = usePlayer((player) =>
-    currentStep(player)?.origins.some(({ element }) => element === id) ? player.index : undefined,
+  const { firedAt, timer, enabled, breakpoint, dimmed } = usePlayer(
+    useShallow((player) => {
+      const step = currentStep(player);
+      const timers = step?.timers?.filter(({ origin }) => origin.element === id);
+      return {
+        firedAt: step?.origins.some(({ element }) => element === id) ? player.index : undefined,
+        timer: timers?.map(({ left }) => left).join(", "),
+        enabled: player.enabled.includes(id),
+        breakpoint: player.breakpoints.includes(id),
+        dimmed: isDimmed(player, source.chart.id),
+      };
+    }),
   );
+  const touch = useCanvas(({ editing, hovered }) => (editing?.id === id ? "editing" : hovered === id && "hovered"));
   const flags = {
     "data-element": id,
-    "data-selected": flag(selected),
-    "data-hovered": flag(useCanvas(({ hovered }) => hovered === id)),
+    "data-selected": flag(useSelected(id)),
+    "data-hovered": flag(touch === "hovered"),
+    "data-editing": flag(touch === "editing"),
     "data-fired": flag(firedAt !== undefined),
-    "data-dimmed": flag(useDimmed(source.chart.id)),
+    "data-enabled": flag(enabled),
+    "data-breakpoint": flag(breakpoint),
+    "data-dimmed": flag(dimmed),
     "data-severity": severityOf(diagnostics),
   };
-  const ends = `${source.state!.name} -> ${target.state!.name}`;
+  return { flags, diagnostics, firedAt, timer };
+}
+
+const endsOf = ({ source, target }: Arrow): string => `${source.state!.name} -> ${target.state!.name}`;
+
+function Label({ arrow, status: { flags, diagnostics, timer } }: { arrow: Arrow; status: Status }): ReactElement {
+  const { transition, source, target, label, curve, priority } = arrow;
+  const [from, to, listed] = [source.state!.name, target.state!.name, curve.length === 0];
+  const name = listed ? `Internal transition of ${from}` : `Transition from ${from} to ${to}`;
   return (
-    <g className="canvas-edge" data-edge={ends} {...flags}>
-      <path className="canvas-reach" d={pathOf(curve)} />
-      <Stroke curve={curve} />
-      {firedAt !== undefined && (
-        <circle key={firedAt} className="canvas-token" r="4.5" style={{ offsetPath: `path("${pathOf(curve)}")` }} />
+    // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
+    <div
+      className={`canvas-label nopan ${listed ? "listed" : "afloat"}`}
+      role="group"
+      aria-label={[name, flags["data-enabled"] && "can fire", flags["data-breakpoint"] && "breakpoint"]
+        .filter(Boolean)
+        .join(", ")}
+      style={listed ? undefined : centredOn(centre(label))}
+      data-part="label"
+      data-transition={endsOf(arrow)}
+      data-priority={priority}
+      {...flags}
+      {...reachable(transition.id)}
+    >
+      <Lines text={transition.label} first="event" prose={listed || source.chart.informal} diagnostics={diagnostics} />
+      {timer && (
+        <span className="canvas-timer" role="timer">
+          <Timer aria-hidden />
+          {timer}
+        </span>
       )}
-      <EdgeLabelRenderer>
-        {/* biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls */}
-        <div
-          className="canvas-label nopan"
-          role="group"
-          aria-label={`Transition from ${source.state!.name} to ${target.state!.name}`}
-          style={centredOn(centre(label))}
-          data-part="label"
-          data-editing={flag(editing)}
-          data-transition={ends}
-          {...flags}
-          {...reachable(id)}
-        >
-          <Lines text={transition.label} first="event" diagnostics={diagnostics} />
-        </div>
-        {selected &&
-          (["source", "target"] as const).map((end) => (
-            <div
-              key={end}
-              className="canvas-grip nopan"
-              title="Drag to reconnect"
-              style={centredOn(curve[end === "source" ? 0 : 4])}
-              data-element={id}
-              data-part={end}
-            />
-          ))}
-      </EdgeLabelRenderer>
-    </g>
+    </div>
   );
 }
+
+export const InternalTransition = ({ arrow }: { arrow: Arrow }): ReactElement => (
+  <Label arrow={arrow} status={useStatus(arrow)} />
+);
+
+const looksOf = ({ transition, source, target, label, curve, priority }: Arrow): unknown[] => [
+  ...[transition, source.state, target.state, source.chart.id, source.chart.informal, priority],
+  ...[label, ...curve].flatMap(({ x, y }) => [x, y]),
+];
+
+function Edge({ arrow }: { arrow: Arrow }): ReactElement {
+  const { transition, curve } = arrow;
+  const status = useStatus(arrow);
+  const { flags, firedAt } = status;
+  return (
+    <>
+      <svg className="canvas-edge nopan" aria-hidden data-edge={endsOf(arrow)} {...flags}>
+        <path className="canvas-reach" d={pathOf(curve)} />
+        <Stroke curve={curve} />
+        {firedAt !== undefined && (
+          <circle key={firedAt} className="canvas-token" r="4.5" style={{ offsetPath: `path("${pathOf(curve)}")` }} />
+        )}
+      </svg>
+      <Label arrow={arrow} status={status} />
+      {flags["data-selected"] &&
+        (["source", "target"] as const).map((end) => (
+          <div
+            key={end}
+            className="canvas-grip nopan"
+            title="Drag to reconnect"
+            style={centredOn(curve.at(end === "source" ? 0 : -1)!)}
+            data-element={transition.id}
+            data-part={end}
+          />
+        ))}
+    </>
+  );
+}
+
+const SteadyEdge = memo(Edge, (a, b) => a.arrow === b.arrow || same(looksOf(a.arrow), looksOf(b.arrow)));
+
+/** React Flow's own edges would only cost time: they need handles, which it measures, and the scene has every curve. */
+export const TransitionEdges = memo(({ arrows }: Pick<Scene, "arrows">) => (
+  <ViewportPortal>
+    {Array.from(arrows, ([id, arrow]) => arrow.curve.length > 0 && <SteadyEdge key={id} arrow={arrow} />)}
+  </ViewportPortal>
+));

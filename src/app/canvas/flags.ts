@@ -1,6 +1,6 @@
 import type { FocusEvent } from "react";
 import { type Diagnostic, type Id, isError } from "../../language/diagnostic.ts";
-import { usePlayer } from "../store/player.ts";
+import type { PlayerState } from "../store/player.ts";
 import { select, useView } from "../store/view.ts";
 import { revealElements } from "./camera.ts";
 
@@ -13,8 +13,8 @@ export const severityOf = (diagnostics: Diagnostic[]): Diagnostic["severity"] | 
 export const useSelected = (id: Id): boolean => useView(({ selection }) => selection.includes(id));
 
 /** The chart takes no part in the run on show. */
-export const useDimmed = (chart: Id): boolean =>
-  usePlayer(({ trace }) => trace !== undefined && !trace.lifelines.some(({ element }) => element === chart));
+export const isDimmed = ({ trace }: PlayerState, chart: Id): boolean =>
+  trace !== undefined && !trace.lifelines.some(({ element }) => element === chart);
 
 /** The props that let Tab reach an element, and select it. */
 export const reachable = (id: Id): { tabIndex: 0; onFocus(event: FocusEvent): void } => ({

@@ -18,6 +18,7 @@ import {
   moveShapes,
   shapeAt,
   shapeNear,
+  withLabelAt,
 } from "./scene/arrange.ts";
 import { type Curve, curveThrough, loopTo } from "./scene/curve.ts";
 import {
@@ -34,7 +35,6 @@ import {
   rounded,
   sideOf,
 } from "./scene/geometry.ts";
-import { curveOf } from "./scene/routing.ts";
 import { type Arrow, headerOf, isInside, isLeaf, isRegion, type Shape, subtree } from "./scene/shape.ts";
 import { change, currentScene, type Drag, type Editing, startEditing, useCanvas } from "./store.ts";
 
@@ -115,12 +115,11 @@ function selecting(kept: Id[], from: Point): Gesture {
 }
 
 function bending(arrow: Arrow, from: Point): Gesture {
-  const { shapes, arrows } = currentScene();
   const { id } = arrow.transition;
   const at = (point: Point): Arrow => ({ ...arrow, label: moved(arrow.label, minus(point, from)) });
   return {
     move: (point) => ({
-      scene: { shapes, arrows: new Map(arrows).set(id, { ...at(point), curve: curveOf(at(point)) }) },
+      scene: withLabelAt(currentScene(), arrow, centre(at(point).label)),
     }),
     drop: (point) => change((draft) => bend(draft, id, arrow.source, centre(at(point).label))),
   };
@@ -164,10 +163,10 @@ function connecting(source: Shape, from: Point): Gesture {
 }
 
 function reconnecting(arrow: Arrow, end: "source" | "target"): Gesture {
-  const { shapes, arrows } = currentScene();
+  const { arrows } = currentScene();
   const { id } = arrow.transition;
   const fixed = arrow[end === "source" ? "target" : "source"];
-  const scene = { shapes, arrows: new Map([...arrows].filter(([other]) => other !== id)) };
+  const scene = { ...currentScene(), arrows: new Map([...arrows].filter(([other]) => other !== id)) };
   return {
     move(point) {
       const state = endAt(fixed, point);
@@ -197,10 +196,10 @@ function gestureOn(id: Id, part: string | undefined, from: Point): Gesture | und
   const [shape, arrow] = [shapes.get(id), arrows.get(id)];
   const { selection } = useView.getState();
   if (shape) return part === "handle" ? connecting(shape, from) : moving(selection, from);
-  if (!arrow) return undefined;
+  if (!arrow?.curve.length) return undefined;
   const near = (point: Point): boolean => part !== "label" && distance(from, point) < 16;
   if (part === "source" || part === "target") return reconnecting(arrow, part);
-  if (near(arrow.curve[4])) return reconnecting(arrow, "target");
+  if (near(arrow.curve.at(-1)!)) return reconnecting(arrow, "target");
   return near(arrow.curve[0]) ? reconnecting(arrow, "source") : bending(arrow, from);
 }
 

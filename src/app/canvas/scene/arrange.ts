@@ -2,10 +2,25 @@ import { produce } from "immer";
 import type { Id } from "../../../language/diagnostic.ts";
 import { addChart } from "../../../model/edits/charts.ts";
 import { addState, isTied, nestStates } from "../../../model/edits/states.ts";
-import type { Point, Project } from "../../../model/project.ts";
-import { around, centre, distance, encloses, minus, moved, nearestIn, ORIGIN, overlaps, rounded } from "./geometry.ts";
-import { curveOf, routeArrows } from "./routing.ts";
-import { LEAF, sceneOf } from "./scene.ts";
+import { isPseudo, type Point, type Project } from "../../../model/project.ts";
+import {
+  along,
+  around,
+  centre,
+  distance,
+  encloses,
+  grown,
+  hull,
+  minus,
+  moved,
+  nearestIn,
+  ORIGIN,
+  overlaps,
+  rounded,
+} from "./geometry.ts";
+import { RANGE } from "./places.ts";
+import { routeArrows } from "./routing.ts";
+import { sceneOf } from "./scene.ts";
 import {
   type Arrow,
   isInside,
@@ -17,6 +32,7 @@ import {
   type Shape,
   subtree,
 } from "./shape.ts";
+import { LEAF } from "./tree.ts";
 
 export const GRID = 8;
 /** A new state this near to a chart joins it. */
@@ -29,16 +45,40 @@ function store(points: Record<Id, Point>, id: Id, point: Point): void {
 }
 
 /** Stores the places that the scene found for what had none or was pushed aside. */
-function pin(draft: Project, scene: Scene): void {
-  for (const { id, origin, parent } of scene.shapes.values())
-    store(draft.layout.positions, id, minus(origin, parent?.origin ?? ORIGIN));
-  for (const arrow of scene.arrows.values())
-    if (arrow.bent) bend(draft, arrow.transition.id, arrow.source, centre(arrow.label));
+function pinned(project: Project, { shapes, arrows }: Scene): Project {
+  const found = {
+    positions: [...shapes.values()].map(({ id, origin, parent }) => ({
+      id,
+      at: minus(origin, parent?.origin ?? ORIGIN),
+    })),
+    bends: [...arrows].flatMap(([id, { bent, source, label }]) =>
+      bent ? { id, at: inChart(source, centre(label)) } : [],
+    ),
+  };
+  // Comparing outside the draft spares a proxy for every point.
+  return produce(project, (draft) => {
+    for (const part of ["positions", "bends"] as const)
+      for (const { id, at } of found[part]) {
+        const stored: Point | undefined = project.layout[part][id];
+        if (!stored || distance(stored, rounded(at)) > 0) store(draft.layout[part], id, at);
+      }
+  });
+}
+
+const inChart = (shape: Shape, point: Point): Point => minus(point, lineage(shape).at(-1)!.origin);
+
+/** Takes the bends that a folded state hides along with it. */
+function carryHidden({ layout: { bends } }: Project, before: Scene, after: Scene): void {
+  for (const [id, was] of before.hidden) {
+    const now = after.shapes.get(was.id);
+    if (now && after.hidden.has(id) && bends[id])
+      store(bends, id, along(bends[id], minus(inChart(now, now.origin), inChart(was, was.origin))));
+  }
 }
 
 /** Leads a transition of the chart that holds `shape` through a point of the canvas. */
 export function bend(draft: Project, transition: Id, shape: Shape, point: Point): void {
-  store(draft.layout.bends, transition, minus(point, lineage(shape).at(-1)!.origin));
+  store(draft.layout.bends, transition, inChart(shape, point));
 }
 
 /**
@@ -47,18 +87,23 @@ export function bend(draft: Project, transition: Id, shape: Shape, point: Point)
  */
 export function arranged(project: Project, scene: Scene, recipe: (draft: Project) => unknown): Project {
   let anchor: unknown;
-  const edited = produce(project, (draft) => {
-    pin(draft, scene);
+  const edited = produce(pinned(project, scene), (draft) => {
     anchor = recipe(draft);
   });
-  const holders = new Set(edited.charts.flatMap(({ id, states }) => states.map(({ parent }) => parent ?? id)));
+  const holders = new Set(
+    edited.charts.flatMap(({ id, states, notes = [] }) => [
+      ...states.map(({ parent }) => parent ?? id),
+      ...notes.map(() => id),
+    ]),
+  );
   const seated = produce(edited, ({ layout: { positions } }) => {
     // What has lost its last child stays where it was drawn.
     for (const { id, children, box, origin } of scene.shapes.values())
       if (children.length > 0 && !holders.has(id) && positions[id])
         positions[id] = moved(positions[id], minus(box, origin));
   });
-  return produce(seated, (draft) => pin(draft, sceneOf(seated, typeof anchor === "string" ? anchor : undefined)));
+  const after = sceneOf(seated, typeof anchor === "string" ? anchor : undefined);
+  return produce(pinned(seated, after), (draft) => carryHidden(draft, scene, after));
 }
 
 /** The innermost shape at a point, among those that `accept` lets through. */
@@ -69,14 +114,16 @@ export const shapeAt = (scene: Scene, point: Point, accept: (shape: Shape) => bo
 export const holderFor = (shape: Shape): Shape =>
   isParallel(shape) && shape.children.length > 0
     ? holderFor(shape.children[0])
-    : shape.state?.kind === "final"
-      ? shape.parent!
+    : shape.note || shape.folded || (shape.state && (shape.state.kind === "final" || isPseudo(shape.state)))
+      ? parentHolder(shape)
       : shape;
+
+const parentHolder = ({ parent }: Shape): Shape => (isParallel(parent) ? parentHolder(parent!) : parent!);
 
 /** The shape at a point, or else the chart near it. */
 export function shapeNear(scene: Scene, point: Point): Shape | undefined {
   const away = ({ box }: Shape): number => distance(point, nearestIn(box, point));
-  const charts = [...scene.shapes.values()].filter((shape) => !shape.state && away(shape) < NEARBY);
+  const charts = [...scene.shapes.values()].filter((shape) => !shape.parent && away(shape) < NEARBY);
   return shapeAt(scene, point, () => true) ?? charts.sort((a, b) => away(a) - away(b))[0];
 }
 
@@ -140,21 +187,40 @@ export function moveShapes(draft: Project, scene: Scene, shapes: Shape[], by: Po
   return shapes[0].id;
 }
 
+/** Routes some arrows of a scene afresh, among what lies near them. */
+function reroute({ shapes, arrows }: Scene, stale: Arrow[]): void {
+  const ends = new Set(stale.flatMap(({ source, target }) => [source, target]));
+  const area = grown(hull([...[...ends].map(({ box }) => box), ...stale.map(({ label }) => label)]), RANGE / 2);
+  const near = [...shapes.values()].filter(
+    (shape) => ends.has(shape) || ((isLeaf(shape) || shape.note) && overlaps(shape.box, area)),
+  );
+  const others = [...arrows.values()].filter((arrow) => overlaps(arrow.label, area) && !stale.includes(arrow));
+  routeArrows(stale, { shapes: near, labels: others.map(({ label }) => label) }, ({ bent }) => bent);
+}
+
 /** The scene in the middle of a drag: the shapes and their edges have moved, and nothing has made way yet. */
 export function lifted(scene: Scene, roots: Shape[], by: Point): Scene {
   const [shapes, arrows] = [new Map(scene.shapes), new Map(scene.arrows)];
   const carried = new Set(roots.flatMap(subtree));
   for (const shape of carried) shapes.set(shape.id, { ...shape, box: moved(shape.box, by) });
-  const [free, fixed]: Arrow[][] = [[], []];
+  const stale: Arrow[] = [];
   for (const [id, arrow] of scene.arrows) {
     const part = share(arrow, carried);
-    if (part > 0) {
-      const ends = { source: shapes.get(arrow.source.id)!, target: shapes.get(arrow.target.id)! };
-      const next = { ...arrow, ...ends, label: moved(arrow.label, by, part) };
-      arrows.set(id, { ...next, curve: curveOf(next) });
-    }
-    (part === 0.5 && !arrow.bent ? free : fixed).push(arrows.get(id)!);
+    if (part === 0) continue;
+    const ends = { source: shapes.get(arrow.source.id)!, target: shapes.get(arrow.target.id)! };
+    const curve = arrow.curve.map((point) => along(point, by));
+    arrows.set(id, { ...arrow, ...ends, label: moved(arrow.label, by, part), curve });
+    if (part < 1) stale.push(arrows.get(id)!);
   }
-  routeArrows(free, fixed, [...shapes.values()].filter(isLeaf));
-  return { shapes, arrows };
+  const next = { ...scene, shapes, arrows };
+  if (stale.length > 0) reroute(next, stale);
+  return next;
+}
+
+/** The scene while the label of an arrow is dragged, with its centre at a point. */
+export function withLabelAt(scene: Scene, arrow: Arrow, point: Point): Scene {
+  const dragged = { ...arrow, label: around(point, arrow.label), bent: true };
+  const next = { ...scene, arrows: new Map(scene.arrows).set(arrow.transition.id, dragged) };
+  reroute(next, [dragged]);
+  return next;
 }

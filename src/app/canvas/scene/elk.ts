@@ -1,61 +1,151 @@
 import type { ELK, ElkNode } from "elkjs/lib/elk-api.js";
-import type { Id } from "../../../language/diagnostic.ts";
-import type { Chart, Layout, Point } from "../../../model/project.ts";
-import { rounded } from "./geometry.ts";
-import { LEAF, PADDING } from "./scene.ts";
-import { isInside, isParallel, lineage, type Scene, type Shape } from "./shape.ts";
+import type { Chart, Layout, Point, Project } from "../../../model/project.ts";
+import { along, around, centre, grown, hull, minus, moved, type Rect, rounded, sprawl } from "./geometry.ts";
+import { columnsBeside } from "./places.ts";
+import { childTowards, type Drawing, drawingOf, fit, foldedCorner, PADDING, shift } from "./scene.ts";
+import { type Arrow, INITIAL_MARKER, isParallel, type Shape } from "./shape.ts";
+import { grouped } from "./tree.ts";
 
 const OPTIONS = {
   "elk.algorithm": "layered",
   "elk.direction": "DOWN",
   "elk.edgeRouting": "POLYLINE",
-  "elk.layered.cycleBreaking.strategy": "DEPTH_FIRST",
+  "elk.padding": "[top=0,left=0,bottom=0,right=0]",
+  "elk.layered.cycleBreaking.strategy": "MODEL_ORDER",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
-  "elk.layered.spacing.nodeNodeBetweenLayers": "20",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "24",
   "elk.spacing.nodeNode": "40",
-  "elk.spacing.edgeNode": "20",
-  "elk.spacing.edgeEdge": "16",
+  "elk.spacing.edgeNode": "24",
+  "elk.spacing.edgeEdge": "20",
   "elk.spacing.componentComponent": "40",
-  "elk.spacing.nodeSelfLoop": "24",
 };
 
-/** Each level is laid out by itself, so an edge counts as one between the siblings that hold its ends. */
-function graphOf(scene: Scene, shape: Shape): ElkNode {
-  const { id, box, header, children, chart } = shape;
-  if (children.length === 0)
-    return { id, ...(isParallel(shape.parent) ? LEAF : { width: box.width, height: box.height }) };
-  const sibling = (end: Shape): Id => lineage(end).find(({ parent }) => parent === shape)!.id;
-  const edges = chart.transitions.flatMap((transition) => {
-    const { source, target, label } = scene.arrows.get(transition.id)!;
-    if (!isInside(source, shape) || !isInside(target, shape)) return [];
-    const [from, to] = [sibling(source), sibling(target)];
-    if (from === to && (source.id !== from || target.id !== to)) return [];
-    const { width, height } = label;
-    const labels = [{ text: "label", width, height, layoutOptions: { "elk.edgeLabels.inline": "true" } }];
-    return { id: transition.id, sources: [from], targets: [to], labels };
-  });
-  const margin = isParallel(shape) ? 0 : PADDING;
-  const layoutOptions = {
-    ...OPTIONS,
-    "elk.padding": `[top=${header + margin},left=${margin},bottom=${margin},right=${margin}]`,
-    ...(isParallel(shape) && { "elk.algorithm": "box", "elk.aspectRatio": "100", "elk.spacing.nodeNode": "0" }),
-  };
-  const ordered = children.toSorted((a, b) => Number(b.initial) - Number(a.initial));
-  return { id, layoutOptions, edges, children: ordered.map((child) => graphOf(scene, child)) };
+/** An arrow, and the children of its home that hold its ends. An end that is the home has none. */
+interface Span {
+  arrow: Arrow;
+  from?: Shape;
+  to?: Shape;
 }
 
-/** New positions for the states of the charts. */
-export async function layOut(elk: ELK, scene: Scene, charts: Chart[]): Promise<Record<Id, Point>> {
-  const positions: Record<Id, Point> = {};
-  const read = ({ children = [] }: ElkNode): void => {
-    for (const child of children) {
-      positions[child.id] = rounded({ x: child.x!, y: child.y! });
-      read(child);
-    }
+/** Children in the order in which a run first meets them, so that most edges point down. */
+function inRunningOrder({ children }: Shape, spans: Span[]): Shape[] {
+  const onward = grouped(spans, ({ from }) => from);
+  const [seen, finished]: [Set<Shape>, Shape[]] = [new Set(), []];
+  const first = children.filter(({ initial, state }) => initial || state?.kind === "start");
+  const stack = [...first, ...children].reverse().map((shape) => ({ shape, done: false }));
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const { shape, done } = top;
+    if (done) finished.push(shape);
+    if (seen.has(shape)) continue;
+    seen.add(shape);
+    stack.push({ shape, done: true });
+    for (const { to } of onward.get(shape)?.toReversed() ?? []) if (to) stack.push({ shape: to, done: false });
+  }
+  return finished.reverse();
+}
+
+function pinAt(arrow: Arrow, point: Point): void {
+  arrow.label = around(rounded(point), arrow.label);
+  arrow.bent = true;
+}
+
+/** Lays out the children of a shape, whose own sizes are known, with room for every label between and beside them. */
+async function layOutLevel(elk: ELK, drawing: Drawing, shape: Shape): Promise<void> {
+  const spans = (drawing.arrowsIn.get(shape) ?? []).map(
+    (arrow): Span => ({ arrow, from: childTowards(shape, arrow.source), to: childTowards(shape, arrow.target) }),
+  );
+  const between = spans.filter(({ from, to }) => from && to && from !== to);
+  const beside = grouped(spans, ({ from, to }) => (from && to && from !== to ? undefined : (from ?? to)));
+  const labelsBeside = (child: Shape): Rect[] => {
+    const labels = beside.get(child)?.map(({ arrow }) => arrow.label) ?? [];
+    return columnsBeside(child.box, labels).map((place, index) => around(place, labels[index]));
   };
-  for (const { id } of charts) read(await elk.layout(graphOf(scene, scene.shapes.get(id)!)));
-  return positions;
+  const ordered = inRunningOrder(shape, between);
+  const rooms = ordered.map((child) => {
+    const room = hull([
+      child.box,
+      ...labelsBeside(child),
+      ...(child.initial ? [moved(INITIAL_MARKER, child.box)] : []),
+    ]);
+    // As much room on either side keeps the state in line with its edges.
+    const lopsided = Math.abs(centre(room).x - centre(child.box).x);
+    return lopsided < 64 ? grown({ ...room, x: centre(child.box).x - room.width / 2 }, lopsided, 0) : room;
+  });
+  const graph: ElkNode = await elk.layout({
+    id: shape.id,
+    layoutOptions: OPTIONS,
+    children: ordered.map(({ id }, index) => ({ id, width: rooms[index].width, height: rooms[index].height })),
+    edges: between.map(({ arrow: { transition, label }, from, to }) => ({
+      id: transition.id,
+      sources: [from!.id],
+      targets: [to!.id],
+      labels: [
+        { text: "label", width: label.width, height: label.height, layoutOptions: { "elk.edgeLabels.inline": "true" } },
+      ],
+    })),
+  });
+  const corner = { x: PADDING, y: shape.header + PADDING };
+  for (const [index, child] of ordered.entries()) {
+    shift(drawing, child, rounded(minus(along(corner, graph.children![index] as Point), rooms[index])));
+    for (const [at, label] of labelsBeside(child).entries()) pinAt(beside.get(child)![at].arrow, centre(label));
+  }
+  for (const [index, { arrow }] of between.entries())
+    pinAt(arrow, along(corner, centre(graph.edges![index].labels![0] as Rect)));
+}
+
+/** Regions keep their order, in a row or a column, whichever is nearer to the shape of a screen. */
+function lineUp(drawing: Drawing, { children, header }: Shape): void {
+  const sum = (size: "width" | "height"): number => children.reduce((total, { box }) => total + box[size], 0);
+  const most = (size: "width" | "height"): number => Math.max(...children.map(({ box }) => box[size]));
+  const [width, height] = [most("width"), most("height")];
+  const row = sprawl({ width: sum("width"), height }) <= sprawl({ width, height: sum("height") });
+  let corner = { x: 0, y: header };
+  for (const region of children) {
+    shift(drawing, region, minus(corner, region.box));
+    region.box = row ? { ...region.box, height } : { ...region.box, width };
+    corner = along(corner, row ? { x: region.box.width, y: 0 } : { x: 0, y: region.box.height });
+  }
+}
+
+/** From the innermost states outwards, since a state's size follows from the layout within it. */
+async function layOutShape(elk: ELK, drawing: Drawing, shape: Shape): Promise<void> {
+  if (shape.folded) shape.box = moved(shape.box, foldedCorner(drawing.layout, shape));
+  for (const child of shape.children) await layOutShape(elk, drawing, child);
+  if (isParallel(shape)) lineUp(drawing, shape);
+  else if (shape.children.length > 0) await layOutLevel(elk, drawing, shape);
+  fit(drawing, shape);
+}
+
+export type Places = Pick<Layout, "positions" | "bends">;
+
+/** New places for what the charts show of their states, notes and labels. */
+export async function layOut(elk: ELK, charts: Chart[], layout: Layout): Promise<Places> {
+  const places: Places = { positions: {}, bends: {} };
+  const drawing = drawingOf({ charts, layout: { ...layout, bends: {} } });
+  for (const { id } of charts) await layOutShape(elk, drawing, drawing.scene.shapes.get(id)!);
+  for (const { id, origin, parent } of drawing.scene.shapes.values())
+    if (parent) places.positions[id] = minus(origin, parent.origin);
+  for (const [id, { bent, label }] of drawing.scene.arrows) if (bent) places.bends[id] = rounded(centre(label));
+  return places;
+}
+
+/** Takes new places, as far as the project still has what they are for. */
+export function adopt({ charts, layout }: Project, { positions, bends }: Places): void {
+  for (const { states, notes = [], transitions } of charts) {
+    for (const { id } of [...states, ...notes]) if (positions[id]) layout.positions[id] = positions[id];
+    for (const { id, source } of transitions)
+      if (bends[id]) layout.bends[id] = bends[id];
+      else if (positions[source]) delete layout.bends[id];
+  }
 }
 
 export const lacksLayout = ({ states }: Chart, { positions }: Layout): boolean =>
   states.length > 1 && !states.some(({ id }) => positions[id]);
+
+/** The project, with a layout for each chart that had none. */
+export async function withLayout(elk: ELK, project: Project): Promise<Project> {
+  const lacking = project.charts.filter((chart) => lacksLayout(chart, project.layout));
+  const laidOut = { ...project, layout: structuredClone(project.layout) };
+  adopt(laidOut, await layOut(elk, lacking, project.layout));
+  return laidOut;
+}

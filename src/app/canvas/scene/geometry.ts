@@ -16,11 +16,14 @@ export const moved = <T extends Point>(thing: T, by: Point, times = 1): T => ({
   y: thing.y + by.y * times,
 });
 
+/** The point that lies `times` the vector `by` from another. */
+export const along = ({ x, y }: Point, by: Point, times = 1): Point => ({ x: x + by.x * times, y: y + by.y * times });
+
 export const minus = (a: Point, b: Point): Point => ({ x: a.x - b.x, y: a.y - b.y });
 
 export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
 
-export const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 export const rounded = ({ x, y }: Point, grid = 1): Point => ({
   x: Math.round(x / grid) * grid + 0,
@@ -30,7 +33,7 @@ export const rounded = ({ x, y }: Point, grid = 1): Point => ({
 /** The unit vector from one point to another; to the right if they coincide. */
 export function heading(from: Point, to: Point): Point {
   const length = distance(from, to);
-  return length < 1e-6 ? { x: 1, y: 0 } : moved(ORIGIN, minus(to, from), 1 / length);
+  return length < 1e-6 ? { x: 1, y: 0 } : { x: (to.x - from.x) / length, y: (to.y - from.y) / length };
 }
 
 export const normal = ({ x, y }: Point): Point => ({ x: -y, y: x });
@@ -67,6 +70,8 @@ export function hull(rects: Rect[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+export const boundsOf = (points: Point[]): Rect => hull(points.map((point) => around(point)));
+
 export const overlaps = (a: Rect, b: Rect): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
@@ -82,7 +87,7 @@ export const nearestIn = (rect: Rect, { x, y }: Point): Point => ({
 export function exitFrom(rect: Rect, from: Point, way: Point): Point {
   const run = (start: number, size: number, at: number, step: number): number =>
     Math.abs(step) < 1e-9 ? Infinity : (start + (step > 0 ? size : 0) - at) / step;
-  return moved(from, way, Math.min(run(rect.x, rect.width, from.x, way.x), run(rect.y, rect.height, from.y, way.y)));
+  return along(from, way, Math.min(run(rect.x, rect.width, from.x, way.x), run(rect.y, rect.height, from.y, way.y)));
 }
 
 /** The side of `a` that `b` lies on, as a unit vector along an axis. */
@@ -109,3 +114,6 @@ export const midway = (a: Rect, b: Rect): Point => ({
   x: (Math.max(a.x, b.x) + Math.min(a.x + a.width, b.x + b.width)) / 2,
   y: (Math.max(a.y, b.y) + Math.min(a.y + a.height, b.y + b.height)) / 2,
 });
+
+/** The width of the least pane of the usual shape that shows all of something. */
+export const sprawl = ({ width, height }: Size): number => Math.max(width, 1.4 * height);

@@ -1,8 +1,10 @@
 import type { Id } from "../../../language/diagnostic.ts";
-import type { Chart, Layout, Point, Project, State } from "../../../model/project.ts";
-import { pointsOf } from "./curve.ts";
+import type { Layout, Point, Project } from "../../../model/project.ts";
+import { LOOP, pointsOf } from "./curve.ts";
 import {
+  along,
   around,
+  boundsOf,
   centre,
   dot,
   grown,
@@ -13,53 +15,76 @@ import {
   overlaps,
   type Rect,
   reach,
-  type Size,
+  rounded,
   sideOf,
+  sprawl,
 } from "./geometry.ts";
-import { curveOf, INITIAL_MARKER, routeArrows } from "./routing.ts";
-import { type Arrow, isInside, isParallel, isRegion, lineage, type Scene, type Shape, subtree } from "./shape.ts";
-import { headerSize, labelSize } from "./text.ts";
+import { routeArrows } from "./routing.ts";
+import {
+  type Arrow,
+  INITIAL_MARKER,
+  isHollow,
+  isInside,
+  isParallel,
+  isRegion,
+  lineage,
+  type Scene,
+  type Shape,
+  subtree,
+} from "./shape.ts";
+import { LINE, rowsOf } from "./text.ts";
+import { grouped, isListed, treeOf } from "./tree.ts";
 
 export const PADDING = 20;
 const CHART_GAP = 24;
-export const LEAF: Size = { width: 64, height: 32 };
-const EMPTY_CHART: Size = { width: 240, height: 120 };
-const EMPTY_REGION: Size = { width: 128, height: 88 };
 
 /** One computation of a scene. */
-interface Drawing {
+export interface Drawing {
+  scene: Scene;
   layout: Layout;
   /** The arrows that lie within each shape and within none of its children. */
-  arrowsIn: Map<Shape, Arrow[]>;
+  arrowsIn: Map<Shape | undefined, Arrow[]>;
   /** Shapes that keep their place when siblings collide. */
   firm: Set<Shape>;
 }
 
-function newShape(chart: Chart, state?: State, parent?: Shape): Shape {
-  const size = headerSize(chart, state);
-  const least = !state ? EMPTY_CHART : isParallel(parent) ? EMPTY_REGION : LEAF;
-  const box = hull([size, least].map((each) => ({ ...ORIGIN, ...each })));
-  const { id } = state ?? chart;
-  return { id, chart, state, parent, children: [], origin: ORIGIN, box, header: size.height, initial: false };
+function homeOf(arrow: Arrow): Shape | undefined {
+  const { source, target } = arrow;
+  if (isListed(arrow)) return undefined;
+  if (isHollow(arrow, "source")) return source;
+  return isHollow(arrow, "target") ? target : lineage(source).find((shape) => isInside(target, shape));
 }
 
-function shift(drawing: Drawing, root: Shape, by: Point): void {
+export function drawingOf({ charts, layout }: Pick<Project, "charts" | "layout">, anchor?: Id): Drawing {
+  const scene = treeOf(charts, layout);
+  const firm = new Set(lineage(scene.shapes.get(anchor ?? "")));
+  return { scene, layout, arrowsIn: grouped(scene.arrows.values(), homeOf), firm };
+}
+
+export function shift(drawing: Drawing, root: Shape, by: Point): void {
   for (const shape of subtree(root)) {
-    shape.origin = moved(shape.origin, by);
+    shape.origin = along(shape.origin, by);
     shape.box = moved(shape.box, by);
-    for (const arrow of drawing.arrowsIn.get(shape)!) arrow.label = moved(arrow.label, by);
+    for (const arrow of drawing.arrowsIn.get(shape) ?? []) {
+      arrow.label = moved(arrow.label, by);
+      arrow.curve = arrow.curve.map((point) => along(point, by));
+    }
   }
 }
 
 /** Whether regions stand side by side rather than one above the other. */
 const inRow = ([first, second]: Shape[]): boolean => !second || sideOf(first.box, second.box).y === 0;
 
-/** The corner for a shape that has no position: charts stand in a row, regions in line, and states fill rows. */
+/** The corner for a shape that has no position: charts keep compact, regions in line, and states fill rows. */
 function freeCorner(shape: Shape, siblings: Shape[]): Point {
   const taken = hull(siblings.map(({ box }) => box));
   const rightOf = (rect: Rect, gap: number): Point => ({ x: rect.x + rect.width + gap, y: rect.y });
   const below = (gap: number): Point => ({ x: taken.x, y: taken.y + taken.height + gap });
-  if (!shape.state) return rightOf(taken, CHART_GAP);
+  const beside =
+    sprawl(hull([taken, { ...shape.box, ...rightOf(taken, 0) }])) <=
+    sprawl(hull([taken, { ...shape.box, ...below(0) }]));
+  if (!shape.parent) return beside ? rightOf(taken, CHART_GAP) : below(CHART_GAP);
+  if (shape.note) return below(CHART_GAP);
   if (isRegion(shape))
     return (siblings.length > 1 ? inRow(siblings) : taken.width < 3 * taken.height) ? rightOf(taken, 0) : below(0);
   const next = { ...shape.box, ...rightOf(siblings.at(-1)!.box, 112) };
@@ -107,7 +132,7 @@ function tile({ box, header, children }: Shape, row: boolean): void {
 function placeSiblings(drawing: Drawing, siblings: Shape[], origin: Point, start: Point): void {
   const { positions } = drawing.layout;
   const placed = siblings.filter(({ id }) => positions[id]);
-  for (const shape of siblings) place(drawing, shape, moved(origin, positions[shape.id] ?? ORIGIN));
+  for (const shape of siblings) place(drawing, shape, along(origin, positions[shape.id] ?? ORIGIN));
   separate(drawing, placed);
   for (const shape of siblings.filter(({ id }) => !positions[id])) {
     shift(drawing, shape, minus(placed.length > 0 ? freeCorner(shape, placed) : start, shape.box));
@@ -115,78 +140,119 @@ function placeSiblings(drawing: Drawing, siblings: Shape[], origin: Point, start
   }
 }
 
-/** Lays out what a shape holds, and fits its box around that. */
-function place(drawing: Drawing, shape: Shape, origin: Point): void {
-  const { children, header } = shape;
-  const least = shape.box;
-  shape.origin = origin;
-  shape.box = moved(least, origin);
-  if (children.length === 0) return;
-  const margin = isParallel(shape) ? 0 : PADDING;
-  // A state's name needs less padding below it than the rule under a chart's.
-  const above = header - (shape.state && !isParallel(shape) ? 8 : 0);
-  placeSiblings(drawing, children, origin, moved(origin, { x: margin, y: above + margin }));
+/** The child of `home` that is, or holds, a shape. */
+export const childTowards = (home: Shape, shape: Shape): Shape | undefined =>
+  lineage(shape).find(({ parent }) => parent === home);
+
+/** Routes the arrows of a shape among its children, and within those that hold an end of one. */
+function route(drawing: Drawing, home: Shape, settled: boolean): void {
+  const arrows = drawing.arrowsIn.get(home);
+  if (!arrows) return;
+  const holders = new Set(
+    arrows.flatMap(({ source, target }) => [...lineage(source.parent), ...lineage(target.parent)]),
+  );
+  const [shapes, labels]: [Shape[], Rect[]] = [[], []];
+  const enter = ({ children }: Shape): void => {
+    for (const child of children) {
+      shapes.push(child);
+      if (!holders.has(child) && !isRegion(child)) continue;
+      for (const { label } of drawing.arrowsIn.get(child) ?? []) labels.push(label);
+      enter(child);
+    }
+  };
+  enter(home);
+  // Until its box is settled, its header goes wherever the content leaves room.
+  if (arrows.some(({ source, target }) => source === home || target === home))
+    shapes.push({ ...home, initial: false, header: settled ? home.header : 0 });
+  routeArrows(arrows, { shapes, labels, home }, ({ bent }) => settled || bent);
+}
+
+/** A state's name needs less padding below it than the rule under a chart's. */
+const headroom = (shape: Shape): number => Math.max(0, shape.header - (shape.state && !isParallel(shape) ? 8 : 0));
+
+const marginOf = (shape: Shape): number => (isParallel(shape) ? 0 : PADDING);
+
+/** Routes the arrows of a shape whose children are placed, and fits its box, so far the least one, around all that. */
+export function fit(drawing: Drawing, shape: Shape): void {
+  const { children, origin, box: least } = shape;
+  const arrows = drawing.arrowsIn.get(shape) ?? [];
+  if (children.length + arrows.length === 0) return;
+  const above = headroom(shape);
   const content = children.flatMap(({ box, initial }) => [
-    grown(box, margin),
+    grown(box, marginOf(shape)),
     ...(initial ? [grown(moved(INITIAL_MARKER, box), 8)] : []),
   ]);
-  shape.box = hull(content);
-
-  const arrows = drawing.arrowsIn.get(shape)!;
-  const bent = arrows.filter((arrow) => arrow.bent);
-  for (const arrow of bent) {
-    arrow.label = moved(arrow.label, lineage(shape).at(-1)!.origin);
-    arrow.curve = curveOf(arrow);
-  }
-  const free = arrows.filter((arrow) => !arrow.bent);
-  routeArrows(free, bent, subtree(shape).slice(1));
+  if (children.length === 0) content.push({ ...least, y: least.y + above, height: least.height - above });
+  const row = inRow(children);
+  const wrap = (): void => {
+    const inside = hull(content);
+    const needed = { ...inside, y: inside.y - above, height: inside.height + above };
+    // Where the content is smaller than the least box, that box keeps as near to the origin as it can.
+    const near = (axis: "x" | "y", size: "width" | "height"): number =>
+      Math.min(needed[axis], Math.max(origin[axis], needed[axis] + needed[size] - least[size]));
+    shape.box = hull([needed, { ...least, x: near("x", "width"), y: near("y", "height") }]);
+    if (isParallel(shape)) tile(shape, row);
+  };
+  wrap();
+  route(drawing, shape, false);
   for (const { label, curve, source, target } of arrows) {
-    if (source === shape || target === shape) content.push(grown(label, PADDING));
-    else content.push(grown(label, 8), ...pointsOf(curve).map((point) => grown(around(point), 8)));
+    if (source === shape || target === shape) content.push(grown(label, LOOP));
+    else content.push(grown(label, 8), grown(boundsOf(pointsOf(curve)), 8));
   }
+  wrap();
+}
 
-  const inside = hull(content);
-  const needed = { ...inside, y: inside.y - above, height: inside.height + above };
-  // Where the content is smaller than the least box, that box keeps as near to the origin as it can.
-  const near = (axis: "x" | "y", size: "width" | "height"): number =>
-    Math.min(needed[axis], Math.max(origin[axis], needed[axis] + needed[size] - least[size]));
-  shape.box = hull([needed, { ...least, x: near("x", "width"), y: near("y", "height") }]);
-  if (isParallel(shape)) tile(shape, inRow(children));
+/** How far the box of a folded shape is from its origin, so that its corner stays about where it was. */
+export function foldedCorner({ positions }: Layout, shape: Shape): Point {
+  const places = shape.chart.states.flatMap(({ id, parent }) => (parent === shape.id && positions[id]) || []);
+  const margin = marginOf(shape);
+  return places.length > 0 ? minus(boundsOf(places), { x: margin, y: margin + headroom(shape) }) : ORIGIN;
+}
+
+/** Lays out what a shape holds, and fits its box around that. */
+function place(drawing: Drawing, shape: Shape, origin: Point): void {
+  const { positions, bends } = drawing.layout;
+  const margin = marginOf(shape);
+  shape.origin = origin;
+  shape.box = moved(shape.box, shape.folded ? along(origin, foldedCorner(drawing.layout, shape)) : origin);
+  if (shape.children.length > 0)
+    placeSiblings(drawing, shape.children, origin, along(origin, { x: margin, y: headroom(shape) + margin }));
+  for (const arrow of drawing.arrowsIn.get(shape) ?? []) {
+    if (!arrow.bent) continue;
+    let point = along(lineage(shape).at(-1)!.origin, bends[arrow.transition.id]);
+    // A label follows the ends that were pushed aside.
+    for (const child of [arrow.source, arrow.target].map((end) => childTowards(shape, end)))
+      if (child && positions[child.id])
+        point = along(point, minus(child.origin, along(origin, positions[child.id])), 0.5);
+    arrow.label = around(rounded(point), arrow.label);
+  }
+  fit(drawing, shape);
+}
+
+/** Gives each internal transition its rows, at the foot of its state's header. */
+function list({ box, header, internals }: Shape): void {
+  let bottom = box.y + header - 8;
+  for (const arrow of internals.toReversed()) {
+    const height = rowsOf(arrow.transition.label) * LINE;
+    bottom -= height;
+    arrow.label = { x: box.x + 8, y: bottom, width: Math.min(box.width - 16, 240), height };
+  }
 }
 
 /**
  * Derives the drawing of every chart. Only positions and bends are stored: a box fits its content, and siblings that
  * would overlap give way to each other, though never the `anchor` or its ancestors.
  */
-export function sceneOf({ charts, layout }: Project, anchor?: Id): Scene {
-  const scene: Scene = { shapes: new Map(), arrows: new Map() };
-  const { shapes, arrows } = scene;
-  const arrowsIn = new Map<Shape, Arrow[]>();
-  for (const chart of charts) {
-    for (const state of [undefined, ...chart.states]) {
-      const parent = state && shapes.get(state.parent ?? chart.id);
-      const shape = newShape(chart, state, parent);
-      shapes.set(shape.id, shape);
-      arrowsIn.set(shape, []);
-      parent?.children.push(shape);
-    }
-    for (const transition of chart.transitions) {
-      const [source, target] = [shapes.get(transition.source)!, shapes.get(transition.target)!];
-      const bend: Point | undefined = layout.bends[transition.id];
-      const label = around(bend ?? ORIGIN, labelSize(transition.label));
-      const arrow = { transition, source, target, label, curve: curveOf({ source, target, label }), bent: !!bend };
-      const home = lineage(source).find((shape) => isInside(target, shape) || (shape === target && shape !== source));
-      arrows.set(transition.id, arrow);
-      arrowsIn.get(home!)!.push(arrow);
-    }
+export function sceneOf(project: Project, anchor?: Id): Scene {
+  const drawing = drawingOf(project, anchor);
+  const { scene, arrowsIn } = drawing;
+  const frames = project.charts.map(({ id }) => scene.shapes.get(id)!);
+  placeSiblings(drawing, frames, ORIGIN, ORIGIN);
+  for (const shape of [...scene.shapes.values()].reverse()) {
+    list(shape);
+    // These ends have grown since their arrows were routed.
+    const grew = (end: Shape): boolean => end === shape || isRegion(end);
+    if (arrowsIn.get(shape)?.some(({ source, target }) => grew(source) || grew(target))) route(drawing, shape, true);
   }
-  for (const shape of shapes.values()) {
-    const first = shape.children.find(({ state }) => state?.initial) ?? shape.children.at(0);
-    if (first) first.initial = !isParallel(shape);
-  }
-  const firm = new Set(lineage(shapes.get(anchor ?? "")));
-  const frames = charts.map(({ id }) => shapes.get(id)!);
-  placeSiblings({ layout, arrowsIn, firm }, frames, ORIGIN, ORIGIN);
-  for (const arrow of arrows.values()) arrow.curve = curveOf(arrow);
   return scene;
 }

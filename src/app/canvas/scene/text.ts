@@ -1,6 +1,7 @@
 import type { Span } from "../../../language/diagnostic.ts";
 import type { Chart, State } from "../../../model/project.ts";
 import type { Size } from "./geometry.ts";
+import { memo } from "./memo.ts";
 
 /** Heights of lines, as drawing.css sets them. */
 export const LINE = 16;
@@ -17,10 +18,13 @@ const WIDTHS: [RegExp, number][] = [
   [/[\u2e80-\u{10ffff}]/u, 1.05],
 ];
 
+const emsOf = (letter: string): number => WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 0.595;
+const ASCII = Array.from({ length: 128 }, (_, code) => emsOf(String.fromCharCode(code)));
+
 /** An estimate for Inter, so that a drawing is the same on every machine and before the font has loaded. */
-function widthOf(text: string, fontSize = 12): number {
+export function widthOf(text: string, fontSize = 12): number {
   let ems = 0;
-  for (const letter of text) ems += WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 0.595;
+  for (const letter of text) ems += ASCII[letter.charCodeAt(0)] ?? emsOf(letter);
   return Math.ceil(ems * fontSize);
 }
 
@@ -47,18 +51,17 @@ function piecesOf(text: string, first: Piece["role"]): Piece[] {
   return pieces;
 }
 
-/** The lines that a label, or a list of actions, is shown on. They leave out nothing but spaces at their ends. */
-export function linesOf(text: string, first: Piece["role"] = "event"): Piece[][] {
+function breakLines(text: string, pieces: Piece[], prose: boolean): Piece[][] {
   const lines: Piece[][] = [];
-  for (const piece of piecesOf(text, first)) {
+  for (const piece of pieces) {
     let fresh = true;
     for (const { 0: word, index } of text.slice(piece.start, piece.end).matchAll(WORD)) {
       const [start, end] = [piece.start + index, piece.start + index + word.length];
       const line = lines.at(-1) ?? [];
       const fits = (upTo: number): boolean => line.length > 0 && widthOf(text.slice(line[0].start, upTo)) <= WRAP;
       if (!fresh && fits(end)) line.at(-1)!.end = end;
-      else if (fresh && piece.role === "guard" && fits(piece.end))
-        line.push({ role: "guard", start: line[0].end, end });
+      else if (fresh && (prose || piece.role === "guard") && fits(start === line.at(-1)?.end ? end : piece.end))
+        line.push({ role: piece.role, start: line.at(-1)!.end, end });
       else lines.push([{ role: piece.role, start, end }]);
       fresh = false;
     }
@@ -66,28 +69,77 @@ export function linesOf(text: string, first: Piece["role"] = "event"): Piece[][]
   return lines;
 }
 
-const widest = (text: string, lines: Piece[][]): number =>
-  lines.reduce((most, line) => Math.max(most, widthOf(text.slice(line[0].start, line.at(-1)!.end))), 0);
+const knownLines = memo<Piece[][]>(200_000);
 
-export function labelSize(label: string): Size {
-  const lines = linesOf(label);
-  return { width: widest(label, lines) + 10, height: Math.max(lines.length * LINE, 6) + 4 };
+/**
+ * The lines that a label, or a list of actions, is shown on. They leave out nothing but spaces at their ends.
+ * Each action starts a line, but `prose` runs on.
+ */
+export const linesOf = (text: string, first: Piece["role"] = "event", prose = false): Piece[][] =>
+  knownLines(`${first} ${prose} ${text}`, () => breakLines(text, piecesOf(text, first), prose));
+
+const textsOf = (text: string, lines: Piece[][]): string[] =>
+  lines.map((line) => text.slice(line[0].start, line.at(-1)!.end));
+
+const widest = (texts: string[]): number => texts.reduce((most, text) => Math.max(most, widthOf(text)), 0);
+
+export function labelSize(label: string, prose?: boolean): Size {
+  const lines = linesOf(label, "event", prose);
+  return { width: widest(textsOf(label, lines)) + 10, height: Math.max(lines.length * LINE, 6) + 4 };
+}
+
+/** The lines of an internal transition, which runs on to save height. An empty one still has a row. */
+export const rowsOf = (label: string): number => Math.max(1, linesOf(label, "event", true).length);
+
+export const noteLines = (text: string): string[] =>
+  text.split("\n").flatMap((line) => {
+    const lines = textsOf(line, breakLines(line, [{ role: "event", start: 0, end: line.length }], true));
+    return lines.length > 0 ? lines : [""];
+  });
+
+export function noteSize(text: string): Size {
+  const lines = noteLines(text);
+  return { width: Math.max(widest(lines), 40) + 24, height: lines.length * LINE + 16 };
+}
+
+/** What a chart's header says of its omissions. */
+export function omissionsLine({ omissions = [] }: Chart): string | undefined {
+  if (omissions.length === 0) return undefined;
+  const count = omissions.length === 1 ? "1 part" : `${omissions.length} parts`;
+  return `${count} not imported${omissions.every(({ assumed }) => assumed) ? ", assumed harmless" : ""}`;
 }
 
 export const ACTIONS = ["entry", "exit"] as const;
-const ACTION_WORD = 40;
+export const ACTION_WORD = 38;
 
-/** The room for a state's name and actions, or for a chart's name and variables. */
-export function headerSize(chart: Chart, state?: State): Size {
-  const rows = state
-    ? ACTIONS.flatMap((field) => {
-        const text = state[field] ?? "";
-        return linesOf(text, "action").map((line) => widest(text, [line]) + ACTION_WORD);
-      })
-    : chart.variables.map(({ text }) => widthOf(text));
-  const name = widthOf((state ?? chart).name, 13.5) + (state ? 0 : 88);
+/** Where the rows under a state's name begin. */
+export const titleHeight = ({ unnamed }: State): number => (unnamed ? 8 : TITLE);
+
+function sizeOfRows(title: Size, rows: number[]): Size {
   return {
-    width: Math.ceil((Math.max(name, ...rows) + 24) / 8) * 8,
-    height: TITLE + rows.length * LINE + (rows.length > 0 ? 6 : 0),
+    width: Math.ceil((rows.reduce((most, row) => Math.max(most, row), title.width) + 24) / 8) * 8,
+    height: title.height + rows.length * LINE + (rows.length > 0 ? 6 : 0),
   };
+}
+
+export function chartHeader(chart: Chart): Size {
+  const rows = [...chart.variables.map(({ text }) => text), omissionsLine(chart) ?? []].flat();
+  const width = widthOf(chart.name, 13.5) + 88 + (chart.semantics ? 76 : 0);
+  return sizeOfRows(
+    { width, height: TITLE },
+    rows.map((row) => widthOf(row)),
+  );
+}
+
+/** The room for a state's name, its actions and the labels of its internal transitions. */
+export function stateHeader(state: State, internals: string[], foldable: boolean, prose?: boolean): Size {
+  const widths = (text: string, first: Piece["role"], flows?: boolean): number[] =>
+    textsOf(text, linesOf(text, first, flows)).map((line) => widthOf(line));
+  const rows = [
+    ...ACTIONS.flatMap((field) => widths(state[field] ?? "", "action", prose).map((width) => width + ACTION_WORD + 2)),
+    ...internals.flatMap((label) => (label.trim() ? widths(label, "event", true) : [0])),
+  ];
+  if (state.unnamed && rows.length === 0) return { width: 0, height: 0 };
+  const width = (state.unnamed ? 0 : widthOf(state.name, 13.5)) + (foldable ? 20 : 0);
+  return sizeOfRows({ width, height: titleHeight(state) }, rows);
 }

@@ -1,0 +1,25 @@
+import inter from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline";
+import type { Project } from "../../model/project.ts";
+import { svgOf as bareSvgOf } from "./scene/svg.ts";
+
+/** Browsers refuse a canvas much larger than this. */
+const MOST = { side: 16_000, pixels: 64_000_000 };
+
+/** The image with the app's font inside it, so that it looks as the canvas does. Load this module lazily. */
+export const svgOf = (project: Project): string =>
+  bareSvgOf(project).replace(
+    /<\/svg>\n$/,
+    `<style>@font-face{font-family:"Inter Variable";font-weight:100 900;src:url(${inter})}</style>\n$&`,
+  );
+
+/** At twice the size, or less if it is huge. */
+export async function pngOf(project: Project): Promise<Blob> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svgOf(project))}`;
+  await image.decode();
+  const { width, height } = image;
+  const scale = Math.min(2, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
+  canvas.getContext("2d")!.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
