@@ -99,10 +99,9 @@ export class Steps {
 
   /** Takes the microstep of a reaction, and the rest of the step. Without `otherwise` it is known to be enabled. */
   react(reaction: Reaction, progress: Progress, otherwise?: Then): Process {
-    const first = progress.posts ? [] : this.#forgetEvents();
     const ways = reaction.outcomes.map(({ test, effects }) => ({
       test,
-      yes: this.take([...first, ...effects], progress),
+      yes: this.take(effects, progress),
     }));
     const last = !otherwise || isLiteral(reaction.enabled, true) ? ways.pop()!.yes : otherwise(progress);
     return doing(
@@ -203,12 +202,15 @@ export class Steps {
   complete(at: StateNode): Process {
     const progress: Progress = { at, passed: [], budget: { forks: 0 } };
     const raised = this.#raised;
-    return this.answer(this.#occasions.unprompted(at, this.#present), progress, () => {
+    const seen = new Map([...this.#present].map(([event, { origin }]) => [event, newVariable(`saw ${event}`, origin)]));
+    const looks = [...this.#present].map(([event, flag]) => assign(seen.get(event)!, read(flag)));
+    const rest = this.answer(this.#occasions.unprompted(at, seen), progress, () => {
       if (raised.entries.length === 0) return this.#exits.rest(progress);
       const yes = raised.first(({ message, drop }) =>
         this.answerRaised(message, drop, progress, () => this.#exits.settle(at)),
       );
       return { kind: "if", test: not(isEmpty(raised.tags)), yes, no: this.#exits.rest(progress) };
     });
+    return doing([...looks, ...this.#forgetEvents()], rest);
   }
 }
