@@ -63,7 +63,7 @@ export function analyse(given: Project, { include, builtInChecks }: AnalysisOpti
     return { id: `(deadlock in ${system})`, name, kind: "deadlock", system, text: "" };
   });
   const project = unasked ? { ...given, checks: builtIn } : given;
-  const design = designOf(project, unasked);
+  const design = designOf(project, { openInputs: unasked });
   const designError = design.diagnostics.find(isError);
 
   const vocabulary = vocabularyFor(project, design);

@@ -1,44 +1,67 @@
+import { showEventName } from "../language/declarations.ts";
 import { printExpression } from "../language/print-expression.ts";
 import { showMessage } from "../language/value.ts";
-import { allEnded, hasEnded, offersOf, type SystemState, stepsFrom } from "../process/simulator.ts";
-import { mustEnd, type System } from "../process/system.ts";
-import type { Explorer } from "./exploration.ts";
+import { hasEnded, isMishap, offersOf, type SystemState, stepsFrom } from "../process/simulator.ts";
+import { type Component, mustEnd, type System } from "../process/system.ts";
+import type { Exploration, Explorer } from "./exploration.ts";
 import type { Result } from "./result.ts";
 import { statusOf } from "./system-walker.ts";
+import type { Trace } from "./trace.ts";
 import { resultOf } from "./verdict.ts";
 import { listed } from "./words.ts";
 
 export function checkDeadlock(explorer: Explorer): Result {
   const { system } = explorer;
-  const exploration = explorer.explore(({ ended }) => ({ kind: "deadlock", ended }));
+  const exploration = explorer.explore((lowered) => lowered.deadlock(mustEnd(system)));
   const { outcome } = exploration;
   const mishap = explorer.mishap(exploration);
   if (mishap) return resultOf(outcome, mishap);
-  if (outcome.ending.kind !== "found") {
-    const drawn = mustEnd(system).some(({ chart }) => !chart || chart.states.length > 0);
-    return resultOf(outcome, {
-      verdict: "pass",
-      sentence: "No run gets stuck.",
-      vacuous: drawn ? undefined : "There is nothing to run yet.",
-    });
+  const stuck = standstill(explorer, exploration, mustEnd(system));
+  if (stuck) {
+    const { waiting, state, trace } = stuck;
+    const sentence = `The system gets stuck: ${waiting}.`;
+    return resultOf(outcome, { verdict: "fail", sentence, details: obstacles(system, state), trace });
   }
+  const others = system.components.filter((each) => each.kind === "process" && !mustEnd(system).includes(each));
+  const left =
+    others.length > 0 &&
+    standstill(
+      explorer,
+      explorer.explore((lowered) => lowered.deadlock(others)),
+      others,
+    );
+  const drawn = mustEnd(system).some(({ chart }) => !chart || chart.states.length > 0);
+  return resultOf(outcome, {
+    verdict: "pass",
+    sentence: "The system as a whole never gets stuck.",
+    details: left ? [`On some run every chart finishes, which is no deadlock, while ${left.waiting} for ever.`] : [],
+    vacuous: drawn ? undefined : "There is nothing to run yet.",
+  });
+}
+
+/** The run to the state that the search found, if it found one, and who waits for what there. */
+function standstill(
+  explorer: Explorer,
+  exploration: Exploration,
+  ending: Component[],
+): { trace: Trace; state: SystemState; waiting: string } | undefined {
+  const { system } = explorer;
+  const found = exploration.outcome.ending;
+  if (found.kind !== "found") return undefined;
+  const unfinished = (state: SystemState): Component[] => system.components.filter((_, i) => !hasEnded(state[i]!));
   const { trace, last } = explorer.replay(
     exploration,
-    outcome.ending.path,
-    ({ step, state }) => !step.fault && stepsFrom(system, state).length === 0 && !allEnded(system, state),
+    found.path,
+    ({ step, state }) =>
+      !step.fault &&
+      stepsFrom(system, state).every(isMishap) &&
+      unfinished(state).some((each) => ending.includes(each)),
   );
-  const waiting = system.components.flatMap((component, i) => {
-    const local = last.state[i]!;
-    return hasEnded(local)
-      ? []
-      : [`${component.name} ${statusOf(component, local).replace("is sending", "waits to send")}`];
+  const waiting = unfinished(last.state).map((component) => {
+    const status = statusOf(component, last.state[system.components.indexOf(component)]!);
+    return `${component.name} ${status.replace("is sending", "waits to send")}`;
   });
-  return resultOf(outcome, {
-    verdict: "fail",
-    sentence: `The system gets stuck: ${listed(waiting)}.`,
-    details: obstacles(system, last.state),
-    trace,
-  });
+  return { trace, state: last.state, waiting: listed(waiting) };
 }
 
 /** Why each message that is on offer is not taken, and which of those awaited can never come. */
@@ -68,7 +91,11 @@ function obstacles({ components, routes }: System, state: SystemState): string[]
     state[i]!.at.branches.filter(
       ({ kind, channel }) =>
         kind === "receive" && !routes.some((route) => route.channel === channel && route.receiver === i),
-    ).map(({ channel }) => `Nothing sends ${channel.name}. If the environment does, declare: input ${channel.name}`),
+    ).map(({ channel }) =>
+      routes.some((route) => route.channel === channel && route.sender === i)
+        ? `Only ${components[i].name} itself sends ${channel.name}, and it cannot hear its own messages.`
+        : `Nothing sends ${channel.name}. If the environment does, declare: input ${showEventName(channel.name)}`,
+    ),
   );
   return [...new Set([...refusals, ...unsent])];
 }

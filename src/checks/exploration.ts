@@ -1,10 +1,11 @@
+import { TAU } from "../engine/network.ts";
 import type { Goal, Limits, Outcome, PathStep, Progress } from "../engine/question.ts";
 import { search } from "../engine/search.ts";
 import type { Holder, Variable } from "../language/expression.ts";
 import { sameValue, type Value } from "../language/value.ts";
 import { type Lowered, lowerSystem } from "../process/lower.ts";
 import { type SystemState, stepsBy } from "../process/simulator.ts";
-import type { System } from "../process/system.ts";
+import { rulesOf, type System } from "../process/system.ts";
 import { type SystemOption, SystemWalker } from "./system-walker.ts";
 import type { Trace } from "./trace.ts";
 import { type Answer, stopped } from "./verdict.ts";
@@ -62,10 +63,9 @@ export class Explorer {
   ): { trace: Trace; last: SystemOption } {
     const walker = this.#walker;
     const follow = (state: SystemState, { rule, event }: PathStep): SystemOption[] => {
-      const route = this.system.routes[rule!];
-      const wanted = route.delivery ? undefined : lowered.messageOf(event).payload;
+      const wanted = event === TAU ? undefined : lowered.messageOf(event).payload;
       const matches = (payload?: Value): boolean => wanted === undefined || sameValue(payload!, wanted);
-      return walker.optionsOf(stepsBy(route, state, matches));
+      return walker.optionsOf(stepsBy(this.system, rulesOf(this.system)[rule!], state, matches));
     };
     const run = replayed(findRun(walker, walker.starts(), path, follow, (last) => accept(last as SystemOption)));
     return { trace: traceOf(walker, run), last: run.at(-1) as SystemOption };

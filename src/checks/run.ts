@@ -1,10 +1,10 @@
 import { isLimit } from "../csp/fault.ts";
 import type { Limits, Progress } from "../engine/question.ts";
 import { attempt, type Diagnostic, type Id } from "../language/diagnostic.ts";
-import type { System } from "../process/system.ts";
 import type { Question } from "../system/question.ts";
 import { type Analysis, omissionsOf } from "./analysis.ts";
 import { checkAssertion } from "./assertion.ts";
+import { assumptionsOf } from "./assumptions.ts";
 import { checkInvariant, checkReachable } from "./condition.ts";
 import { checkDeadlock } from "./deadlock.ts";
 import { Explorer } from "./exploration.ts";
@@ -12,7 +12,6 @@ import { checkOrder } from "./order.ts";
 import { checkConformance, checkRefinement } from "./refinement.ts";
 import type { Result } from "./result.ts";
 import { NO_PROGRESS, resultOf } from "./verdict.ts";
-import { listed } from "./words.ts";
 
 /** Answers one of `analysis.checks`. */
 export function runCheck(
@@ -51,17 +50,4 @@ function ask(explorer: Explorer, question: Question, analysis: Analysis, limits:
 function unanswered({ code, message, origin }: Diagnostic): Result {
   const cause = code === "unsupported" ? "unsupported" : isLimit(code) ? "bound" : "error";
   return resultOf(NO_PROGRESS, { verdict: "unknown", cause, sentence: message, origin });
-}
-
-function assumptionsOf({ routes, components }: System): string[] {
-  const inputs = [...new Set(routes.filter(({ sender }) => sender === undefined).map(({ channel }) => channel.name))];
-  const choices = [...new Set(components.flatMap(({ chart }) => chart?.freeChoices ?? []))];
-  return [
-    ...(inputs.length > 0 ? [`Assumes that the environment may send ${listed(inputs)} at any time.`] : []),
-    ...(choices.length > 0
-      ? [
-          `Assumes that ${listed(choices)} may be true or false each time, but never stays false while an event waits for it.`,
-        ]
-      : []),
-  ];
 }

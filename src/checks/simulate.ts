@@ -41,12 +41,15 @@ export function simulate(analysis: Analysis, subject: Subject, keys: string[]): 
 
 /** The run that the keys name, with the `options` that can follow it. */
 export function walk<State, Step extends Option<State>>(
-  walker: { starts(): Step[]; next(state: State): Step[] },
+  walker: { starts(): Step[]; next(state: State): Step[]; shortcuts?(state: State, next: Step[]): Step[] },
   keys: string[],
 ): Record<"starts" | "run" | "options", Step[]> & { problem?: string } {
   const starts = walker.starts();
   const run = [starts.find(({ move }) => move.key === keys[0]) ?? starts[0]];
-  const after = ({ move, state }: Step): Step[] => (move.fault ? [] : walker.next(state));
+  const after = ({ move, state }: Step): Step[] => {
+    const next = move.fault ? [] : walker.next(state);
+    return [...next, ...(walker.shortcuts?.(state, next) ?? [])];
+  };
   let options = after(run[0]);
   let problem = keys.length > 0 && keys[0] !== run[0].move.key ? "The run can no longer start as it did." : undefined;
   for (const key of problem ? [] : keys.slice(1)) {

@@ -1,10 +1,14 @@
+import { showDuration } from "../language/duration.ts";
 import { evaluate } from "../language/evaluate.ts";
 import type { Variable } from "../language/expression.ts";
 import { showMessage, showValue } from "../language/value.ts";
 import { type Local, localKey } from "../process/interpreter.ts";
 import { liveAt } from "../process/liveness.ts";
 import {
+  clocksOf,
+  elapse,
   hasEnded,
+  nextDeadline,
   observe,
   offersOf,
   type SystemState,
@@ -22,7 +26,7 @@ export interface SystemOption extends Option<SystemState> {
 }
 
 /** What a component at rest is ready for, as a phrase. */
-export function statusOf({ kind }: Component, local: Local): string {
+export function statusOf({ kind, clocks = [] }: Component, local: Local): string {
   const { at, store } = local;
   const sends = at.branches.flatMap((branch) =>
     branch.kind === "send"
@@ -38,6 +42,7 @@ export function statusOf({ kind }: Component, local: Local): string {
       body.kind !== "do" || !body.statements.some((first) => first.kind === "mark" && first.what === "discarded"),
   );
   const awaited = [...new Set(wanted.map(({ channel }) => channel.name))];
+  if (clocks.some((clock) => [store.get(clock)].flat().some((left) => (left as number) >= 0))) awaited.push("a timer");
   return awaited.length > 0 ? `waits for ${listed(awaited, "or")}` : "has no way to go on";
 }
 
@@ -65,6 +70,13 @@ export class SystemWalker implements Walker<SystemState> {
     return this.optionsOf(stepsFrom(this.#system, state));
   }
 
+  /** Where time may pass tick by tick, it may also pass as far as the next deadline. */
+  shortcuts(state: SystemState, next: SystemOption[]): SystemOption[] {
+    const { ticks } = next.at(-1)?.step ?? {};
+    const deadline = nextDeadline(this.#system, state);
+    return ticks && ticks < deadline ? this.optionsOf([elapse(this.#system, state, deadline)]) : [];
+  }
+
   optionsOf(steps: SystemStep[]): SystemOption[] {
     return distinguished(steps.map((step) => ({ step, state: step.next, move: this.#moveOf(step) })));
   }
@@ -74,14 +86,28 @@ export class SystemWalker implements Walker<SystemState> {
   }
 
   view(state: SystemState): Omit<Step, keyof Move> {
+    const { components, unit } = this.#system;
     const seen = observe(this.#system, state);
-    const view: Omit<Step, keyof Move> = { active: [], variables: [], statuses: [] };
-    for (const [lifeline, component] of this.#system.components.entries()) {
+    const timers = clocksOf(this.#system, state).map(({ component, clock: { name, origin }, left }) => ({
+      lifeline: component,
+      name,
+      left: showDuration(left * unit),
+      origin,
+    }));
+    const view: Omit<Step, keyof Move> = { active: [], variables: [], timers, statuses: [] };
+    for (const [lifeline, component] of components.entries()) {
       const local = state[lifeline];
       if (!local) continue;
-      const { chart } = component;
-      for (const { id, active } of chart?.states ?? []) if (evaluate(active, seen)) view.active.push(id);
-      const shown: Variable[] = chart ? chart.variables : [...liveAt(local.at)];
+      const { chart, clocks, origin } = component;
+      for (const { id, active } of chart?.states ?? []) {
+        if (evaluate(active, seen) && !view.active.includes(id)) view.active.push(id);
+      }
+      // The instances of a chart share its drawing, so each also says where it is.
+      if (chart && components.some((other) => other !== component && other.origin.element === origin.element)) {
+        const places = [chart.location, ...chart.regions].flatMap((place) => seen.get(place) ?? []);
+        view.variables.push({ lifeline, name: "state", value: places.join(", ") });
+      }
+      const shown: Variable[] = chart ? chart.variables : [...liveAt(local.at)].filter((v) => !clocks?.includes(v));
       const counts = component.kind === "queue" && local.at.branches[0].channel.type.kind === "nothing";
       for (const variable of shown) {
         const value = local.store.get(variable)!;
@@ -96,33 +122,54 @@ export class SystemWalker implements Walker<SystemState> {
     return view;
   }
 
-  #moveOf({ route, payload, branches, marks, fault }: SystemStep): Move {
-    const { components, hidden } = this.#system;
+  #moveOf({ route, internal, ticks, payload, branches, marks, fault }: SystemStep): Move {
+    const { components, hidden, unit } = this.#system;
     const choices = marks.flatMap((mark) => (mark.what === "chose" ? [mark.choice] : []));
     // A chart's listener stands for many transitions; the marks say which of them fired.
     const places = branches.filter(
       ({ component, branch }) =>
         components[component].kind === "process" || (components[component].chart && branch.kind === "send"),
     );
+    const fired = marks.filter(({ what }) => what === "fired").map(({ origin }) => origin);
     const origins = [
       ...places.map(({ component, branch }) =>
         components[component].chart ? { element: branch.origin.element } : branch.origin,
       ),
-      ...marks.filter(({ what }) => what === "fired").map(({ origin }) => origin),
+      ...fired,
       ...(fault ? [fault.origin] : []),
     ];
     const common = {
       choices,
       origins,
+      fired: fired.map(({ element }) => element),
+      logs: marks.flatMap((mark) => {
+        if (mark.what === "race") return `${mark.variable.name} is written twice in this step, in no stated order.`;
+        return mark.what === "log" ? mark.printed! : [];
+      }),
+      hidden: false,
       fault: fault && `${components[fault.component].name} goes wrong: ${fault.message}.`,
     };
-    if (!route)
-      return { ...common, key: ["start", ...choices].join(", "), kind: "start", label: "Start", hidden: false };
+    const keyed = (name: string): string => [name, ...choices].join(", ");
+    if (ticks) {
+      const label = `${showDuration(ticks * unit)} pass`;
+      return { ...common, key: label, kind: "time", label };
+    }
+    if (internal) {
+      const { component: from, kind } = internal;
+      const { name } = components[from];
+      const { channel } = this.#system.routes.find(({ sender, delivery }) => delivery && sender === from) ?? {};
+      const label =
+        kind === "mishap" ? `${channel ? showMessage(channel.name, payload) : name} ${internal.label}` : internal.label;
+      const key = keyed(`${name}: ${label}`);
+      return { ...common, key, kind: kind === "self" ? "internal" : kind, label, from, to: from };
+    }
+    if (!route) return { ...common, key: keyed("start"), kind: "start", label: "Start" };
     const [from, to] = [route.sender ?? components.length, route.receiver ?? components.length];
     const label = showMessage(route.channel.name, payload);
     const discarded = marks.some(({ what }) => what === "discarded");
     const kind = route.delivery ? (discarded ? "discard" : "delivery") : "event";
-    const key = [`${this.lifelines[from].name} to ${this.lifelines[to].name}: ${label}`, ...choices].join(", ");
-    return { ...common, key, kind, label, hidden: !route.delivery && hidden.has(route.channel), from, to };
+    const key = keyed(`${this.lifelines[from].name} to ${this.lifelines[to].name}: ${label}`);
+    const message = route.delivery ? undefined : { channel: route.channel.name, payload };
+    return { ...common, key, kind, label, message, hidden: !route.delivery && hidden.has(route.channel), from, to };
   }
 }

@@ -1,4 +1,5 @@
 import type { Id, Origin } from "../language/diagnostic.ts";
+import type { Value } from "../language/value.ts";
 
 /** What is run: a system by name (empty for the default one), or whatever a check asks about. */
 export type Subject = { system: string } | { check: Id };
@@ -25,8 +26,10 @@ export interface Move {
   key: string;
   /** An `event` is a message sent. The rest are internal: `time` passes, a `mishap` is a loss, a duplicate or a crash. */
   kind: "start" | "event" | "delivery" | "discard" | "timeout" | "time" | "mishap" | "internal";
-  /** The message in the user's names, `channel.value`; for the start and for `internal`, a phrase. */
+  /** The message in the user's names, `channel.value`; where none passes, a phrase: `after 5s`, `2s pass`, `job.1 is lost`. */
   label: string;
+  /** On an event. */
+  message?: { channel: string; payload?: Value };
   /** An event that the system hides from specifications. */
   hidden: boolean;
   /** Indices of lifelines; the environment's when nobody in the system sends it or reads it. */
@@ -38,6 +41,8 @@ export interface Move {
   logs?: string[];
   /** The transitions that fired or sent the message, and the places in text models that ran. */
   origins: Origin[];
+  /** The transitions that fired. */
+  fired?: Id[];
   /** The model went wrong in this step, as this sentence tells. Nothing follows it. */
   fault?: string;
 }

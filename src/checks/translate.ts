@@ -1,4 +1,5 @@
 import { scriptOf } from "../generate/cspm/script.ts";
+import { applied } from "../generate/cspm/vocabulary.ts";
 import { kilteraOf } from "../generate/kiltera.ts";
 import { previewOf, spaced, verbatim } from "../generate/lines.ts";
 import { isError } from "../language/diagnostic.ts";
@@ -9,16 +10,20 @@ import { type Analysis, cspmModels, hasDesign, vocabularyFor } from "./analysis.
 import type { ChannelSummary, Translation } from "./translation.ts";
 
 export function translate(analysis: Analysis): Translation {
-  const { project, design, diagnostics, checks } = analysis;
+  const { design, diagnostics, checks } = analysis;
   const processes = [...design.library.definitions.values()].map(({ name, parameters }) =>
-    parameters.length > 0 ? `${name}(${parameters.map((parameter) => parameter.name).join(", ")})` : name,
+    applied(
+      name,
+      parameters.map((parameter) => parameter.name),
+    ),
   );
   return {
     diagnostics,
     checks,
     previews: design.diagnostics.some(isError) ? undefined : previewsOf(analysis),
     channels: summarise(design),
-    runnables: [...project.charts.map(({ name }) => name), ...processes],
+    runnables: [...[...design.parameters].map((chart) => applied(...chart)), ...processes],
+    crashes: [...design.globals.crashes].map(([name, { budget }]) => ({ name, budget })),
   };
 }
 
@@ -45,5 +50,8 @@ function summarise({ globals, charts, systems }: Design): ChannelSummary[] {
     receivers: names(users.get(channel)?.receivers),
     input: channel.input,
     capacity: channel.capacity,
+    mishaps: Object.fromEntries(channel.mishaps),
+    delay: channel.delay,
+    when: channel.when?.text,
   }));
 }

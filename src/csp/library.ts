@@ -11,13 +11,17 @@ export const DECLARABLE = words(
    transpose deter loop trace_watchdog failure_watchdog`,
 );
 
+export const PRIORITIES = words("prioritise prioritise_nocache");
+
 const NOT_YET = words(
   `WAIT timed_priority TSTOP TSKIP BUFFER WEAK_BUFFER SIGNAL_BUFFER Proc Map emptyMap mapFromList mapToList mapLookup
    mapMember mapUpdate mapUpdateMultiple mapDelete`,
 );
 
 /** Names that FDR gives a meaning and we do not. */
-export const UNSUPPORTED: ReadonlySet<string> = new Set([...NOT_YET, ...DECLARABLE]);
+export const UNSUPPORTED: ReadonlySet<string> = new Set(
+  [...NOT_YET, ...DECLARABLE].filter((name) => !PRIORITIES.has(name)),
+);
 
 export const PROCESSES = words("STOP SKIP DIV RUN CHAOS");
 

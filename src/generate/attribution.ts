@@ -1,9 +1,9 @@
 import type { Origin } from "../language/diagnostic.ts";
 import type { Component } from "../process/system.ts";
-import type { Branch, Process, Statement } from "../process/tree.ts";
+import type { Branch, Internal, Process, Statement } from "../process/tree.ts";
 
 /** The origins of the line that prints a part of the process tree. */
-export type Cite = (part: Process | Statement | Branch) => Origin[];
+export type Cite = (part: Process | Statement | Branch | Internal) => Origin[];
 
 const firedIn = (statements: Statement[]): Origin[] =>
   statements.flatMap((statement) => {
@@ -24,7 +24,7 @@ const orElse = (origins: Origin[], otherwise: Origin[]): Origin[] => (origins.le
 
 /** In a chart, a line belongs to the transition that it is part of, or else to its state. */
 function citeChart({ start, definitions, origin }: Component): Cite {
-  const cited = new Map<Process | Statement | Branch, Origin[]>();
+  const cited = new Map<Parameters<Cite>[0], Origin[]>();
   const visitAll = (statements: Statement[], context: Origin[]): void => {
     for (const statement of statements) {
       const origins = orElse(firedIn([statement]), context);
@@ -41,7 +41,7 @@ function citeChart({ start, definitions, origin }: Component): Cite {
     }
     if (process.kind === "if") for (const side of [process.yes, process.no]) visit(side, context);
     if (process.kind === "choose") for (const option of process.options) visit(option, context);
-    for (const branch of process.kind === "select" ? process.branches : []) {
+    for (const branch of process.kind === "select" ? [...process.branches, ...(process.internals ?? [])] : []) {
       cited.set(
         branch,
         branch.kind === "send" ? [{ element: branch.origin.element }] : orElse(firstFired(branch.body), context),

@@ -1,9 +1,19 @@
+import { showEventName } from "../language/declarations.ts";
+import { showDuration } from "../language/duration.ts";
 import { type Expression, isLiteral, type Variable } from "../language/expression.ts";
 import { freshName, toIdentifier } from "../language/names.ts";
 import { KEYWORDS } from "../language/parse-expression.ts";
 import { printExpression } from "../language/print-expression.ts";
-import { branchesOf, type Component, type System } from "../process/system.ts";
-import type { Branch, Definition, Pattern, Process, Statement } from "../process/tree.ts";
+import { branchesOf, type Component, isTimed, type System } from "../process/system.ts";
+import {
+  type Branch,
+  type Definition,
+  type Internal,
+  type Pattern,
+  type Process,
+  reach,
+  type Statement,
+} from "../process/tree.ts";
 import type { Design } from "../system/design.ts";
 import { citeFor } from "./attribution.ts";
 import { indent, type Line, line, previewOf, spaced, surround, verbatim, wrapped } from "./lines.ts";
@@ -23,7 +33,7 @@ function namer<T extends { name: string }>(reserved: Iterable<string>): (thing: 
 const bracketed = (items: string[]): string => (items.length > 0 ? `(${items.join(", ")})` : "");
 
 const portsOf = (components: Component[]): string[] => [
-  ...new Set(components.flatMap(branchesOf).map(({ channel }) => channel.name)),
+  ...new Set(components.flatMap(branchesOf).map(({ channel }) => showEventName(channel.name))),
 ];
 
 /** The charts in kiltera, the user's own kiltera, and a process for each system. */
@@ -43,16 +53,18 @@ function systemLines(system: System, nameOf: (thing: { name: string }) => string
   const calls = members.map((member) => {
     const { start } = member;
     if (member.kind === "chart" || start.kind !== "call") return line(nameOf(member), [member.origin]);
-    const names = start.definition.ports.map(({ name }) => name);
+    const names = start.definition.ports.map(({ name }) => showEventName(name));
     for (const name of names) ports.add(name);
     const values = start.arguments.map((value) => printExpression(value, "kiltera"));
     return line(`${start.definition.name}[${names.join(", ")}]${bracketed(values)}`, [system.origin]);
   });
   const queued = new Set(system.routes.filter(({ delivery }) => delivery).map(({ channel }) => channel));
   return [
-    ...[...queued].flatMap(({ name, capacity, origin }) =>
-      capacity ? [line(`// ${name} has a queue of ${capacity}.`, [origin])] : [],
-    ),
+    ...[...queued].flatMap(({ name, capacity, mishaps, delay, origin }) => {
+      const traits = [...mishaps.keys(), ...(delay ? ["delays"] : [])].join(", ");
+      return capacity ? [line(`// ${name} has a queue of ${capacity}${traits && `, which ${traits}`}.`, [origin])] : [];
+    }),
+    ...(members.some(isTimed) ? [line(`// Timers count down in ticks of ${showDuration(system.unit)}.`)] : []),
     ...wrapped(`process ${nameOf(system)}[`, [...ports], ", ", "]:", [system.origin]),
     ...indent([line("par", [system.origin]), ...indent(calls)]),
   ];
@@ -65,13 +77,15 @@ function chartLines(chart: Component, name: string): Line[] {
   chart.chart!.variables.forEach(variableName);
   const show = (expression: Expression): string => printExpression(expression, "kiltera", variableName);
 
+  const where = (guard: Expression): string => (isLiteral(guard, true) ? "" : ` where ${show(guard)}`);
+
   const showPattern = (pattern: Pattern): string => {
     if (pattern.kind === "tuple") return bracketed(pattern.items.map(showPattern));
     return pattern.kind === "bind" ? variableName(pattern.variable) : "_";
   };
 
   const branchLines = (branch: Branch): Line[] => {
-    const port = branch.channel.name;
+    const port = showEventName(branch.channel.name);
     const rest = lines(branch.body);
     if (branch.kind === "send") {
       return [
@@ -80,8 +94,13 @@ function chartLines(chart: Component, name: string): Line[] {
       ];
     }
     const pattern = branch.pattern.kind === "any" ? "" : `${showPattern(branch.pattern)} `;
-    const guard = isLiteral(branch.guard, true) ? "" : ` where ${show(branch.guard)}`;
-    return [line(`receive ${pattern}from ${port}${guard} ->`, cite(branch)), ...indent(rest)];
+    return [line(`receive ${pattern}from ${port}${where(branch.guard)} ->`, cite(branch)), ...indent(rest)];
+  };
+
+  const internalLines = (internal: Internal): Line[] => {
+    const { kind, label, guard, body } = internal;
+    const head = kind === "timeout" ? label.replace(/^(after )?/, "timeout ") : `${kind} ${label}`;
+    return [line(`${head}${where(guard)} ->`, cite(internal)), ...indent(lines(body))];
   };
 
   const conditional = (head: Line, yes: Line[], no: Line[]): Line[] => {
@@ -133,17 +152,18 @@ function chartLines(chart: Component, name: string): Line[] {
       case "call":
         return [line(definitionName(process.definition) + bracketed(process.arguments.map(show)), origins)];
       case "select": {
-        const { branches, ended } = process;
-        if (branches.length === 0) return [line(isLiteral(ended, true) ? "done" : "stop", origins)];
-        return branches.length === 1
-          ? branchLines(branches[0])
-          : [line("when", origins), ...indent(branches.flatMap(branchLines))];
+        const { branches, internals = [], ended } = process;
+        const options = [...branches.map(branchLines), ...internals.map(internalLines)];
+        if (options.length === 0) return [line(isLiteral(ended, true) ? "done" : "stop", origins)];
+        return options.length === 1 ? options[0] : [line("when", origins), ...indent(options.flat())];
       }
     }
   }
 
   chart.definitions.forEach(definitionName);
+  const reached = new Set(reach(chart.start).definitions);
   const inner = chart.definitions.map((definition) => [
+    ...(reached.has(definition) ? [] : [line("// No run rests here.", [definition.origin])]),
     line(`process ${definitionName(definition)}${bracketed(definition.parameters.map(variableName))}:`, [
       definition.origin,
     ]),

@@ -1,18 +1,31 @@
+import { parseDelay, parseEventName } from "./action.ts";
 import { attempt, type Diagnostic, type Id, Mistake, type Origin } from "./diagnostic.ts";
 import { evaluate } from "./evaluate.ts";
 import { type Expression, type Holder, literal, newVariable, rewrite, type Variable } from "./expression.ts";
-import { didYouMean } from "./names.ts";
+import { didYouMean, isIdentifier } from "./names.ts";
 import { KEYWORDS, parseExpression, parseFields, parseSum } from "./parse-expression.ts";
 import { type Token, Tokens } from "./tokens.ts";
 import { BOOL, countOf, intType, MAX_INT, NOTHING, type Range, someType, type Type } from "./type.ts";
 import { expectKind, typeOf } from "./typing.ts";
 import { isTuple, type Value } from "./value.ts";
 
+export const MISHAPS = ["loses", "duplicates", "reorders"] as const;
+
+export type Mishap = (typeof MISHAPS)[number];
+
 export interface Channel extends Holder {
   /** The length of its queue; 0 for a rendezvous. */
   capacity: number;
   /** The environment may send it, with any payload of its type. */
   input: boolean;
+  /** How often each may befall its queue, which may be Infinity. */
+  mishaps: Map<Mishap, number>;
+  /** The milliseconds that its queue takes to deliver. Left out, that may be any time. */
+  delay?: Range;
+  /** The environment sends it only when this holds. */
+  when?: { written: Expression; text: string };
+  /** With a queue, `when` as a test on the payload, which is read from the channel. */
+  allows?: Expression;
 }
 
 /** The names that every model of a project sees. */
@@ -22,6 +35,8 @@ export interface Globals {
   constants: Map<string, Value>;
   /** Those declared, and those that `channelNamed` has met since. */
   channels: Map<string, Channel>;
+  /** By the name of a chart or an instance, how often it may crash, which may be Infinity. */
+  crashes: Map<string, { budget: number; origin: Origin }>;
 }
 
 const MAX_LENGTH = 1000;
@@ -31,14 +46,21 @@ export const newChannel = (name: string, origin: Origin): Channel => ({
   ...newVariable(name, origin),
   capacity: 0,
   input: false,
+  mishaps: new Map(),
 });
+
+/** As `parseEventName` reads it, in either spelling. */
+export const showEventName = (name: string): string =>
+  name.split(".").every((word) => isIdentifier(word) && !KEYWORDS.kiltera.has(word) && !KEYWORDS.script.has(word))
+    ? name
+    : `"${name.replace(/["\\]/g, "\\$&")}"`;
 
 export function channelNamed({ channels }: Globals, name: string, origin: Origin): Channel {
   if (!channels.has(name)) channels.set(name, newChannel(name, origin));
   return channels.get(name)!;
 }
 
-function constantExpression(value: Value, origin: Origin): Expression {
+export function constantExpression(value: Value, origin: Origin): Expression {
   if (typeof value !== "object") return literal(value, origin);
   const operands = (isTuple(value) ? value.items : value).map((item) => constantExpression(item, origin));
   return isTuple(value)
@@ -80,11 +102,13 @@ export function evaluateConstant(written: Expression, globals: Globals): Value {
   return evaluate(expression, new Map());
 }
 
-function parseWhole(tokens: Tokens, globals: Globals): number {
-  const expression = resolve(parseSum(tokens), { globals, locals: new Map() });
+function wholeOf(written: Expression, globals: Globals): number {
+  const expression = resolve(written, { globals, locals: new Map() });
   expectKind(expression, "int");
   return evaluateConstant(expression, globals) as number;
 }
+
+const parseWhole = (tokens: Tokens, globals: Globals): number => wholeOf(parseSum(tokens), globals);
 
 /** `3..5`, or with `single` also `4`. */
 function parseRange(tokens: Tokens, globals: Globals, single: boolean): Range {
@@ -165,24 +189,69 @@ function declareType(tokens: Tokens, globals: Globals): void {
   globals.types.set(name, { kind: "enum", values, name });
 }
 
-/** `channel` gives a payload and a queue, `input` lets the environment send; one name may have both lines. */
-function declareChannel(tokens: Tokens, globals: Globals, input: boolean, seen: Set<string>): void {
-  const names: Token[] = [];
+/** How often something may happen: the number that comes next, or without limit. */
+function parseBudget(tokens: Tokens, globals: Globals): number {
+  const first = tokens.peek();
+  if (tokens.ended || [...MISHAPS, "queue", "delay", "when"].some((word) => tokens.at(word))) return Infinity;
+  const budget = parseWhole(tokens, globals);
+  if (budget >= 0) return budget;
+  throw new Mistake("number", "A budget must be 0 or more.", tokens.originSince(first));
+}
+
+/** `2s`, or `0..3s`. */
+function parseDelays(tokens: Tokens, globals: Globals): Range {
+  const first = tokens.peek();
+  const end = (): [milliseconds: number, bare: boolean] => [
+    parseDelay(tokens, (written) => wholeOf(written, globals)),
+    tokens.peek(-1).kind === "number",
+  ];
+  const [min, bareMin] = end();
+  const [max, bareMax] = tokens.take("..") ? end() : [min, bareMin];
+  const origin = tokens.originSince(first);
+  if (min > 0 && bareMin && !bareMax) throw new Mistake("duration", "Give both ends a unit, as in 1s..3s.", origin);
+  if (max < min) throw new Mistake("empty-range", "This delay ends before it starts.", origin);
+  return { min, max };
+}
+
+/** `channel` tells how a message travels, `input` also lets the environment send it; one name may have both lines. */
+function declareChannel(tokens: Tokens, text: string, globals: Globals, input: boolean, seen: Set<string>): void {
+  const names: [string, Origin][] = [];
   do {
-    names.push(parseNewName(tokens, "a message's name", input ? new Set() : seen));
-    if (!input) seen.add(names.at(-1)!.text);
+    const first = tokens.peek();
+    const name = parseEventName(tokens);
+    const origin = tokens.originSince(first);
+    const reserved = first.kind === "name" && KEYWORDS.script.has(name);
+    const reason = reserved ? "is a reserved word" : !input && seen.has(name) && "is declared twice";
+    if (reason) throw new Mistake("duplicate", `${name} ${reason}.`, origin);
+    if (!input) seen.add(name);
+    names.push([name, origin]);
   } while (tokens.take(","));
   const type = tokens.take(":") ? parseType(tokens, globals) : undefined;
-  const capacity = tokens.take("queue") ? parseLength(tokens, globals).max : 0;
-  for (const name of names) {
-    const channel = channelNamed(globals, name.text, tokens.originOf(name));
-    if (type && channel.declared) {
-      throw new Mistake("duplicate", `The payload of ${name.text} is declared twice.`, tokens.originOf(name));
-    }
-    if (type) Object.assign(channel, { type, declared: true });
-    channel.capacity ||= capacity;
+  const given: Partial<Channel> = {};
+  const mishaps = new Map<Mishap, number>();
+  while (!tokens.ended) {
+    const mishap = MISHAPS.find((word) => tokens.take(word));
+    if (mishap) mishaps.set(mishap, parseBudget(tokens, globals));
+    else if (tokens.take("queue")) given.capacity = parseLength(tokens, globals).max;
+    else if (tokens.take("delay")) given.delay = parseDelays(tokens, globals);
+    else if (input && tokens.take("when")) {
+      const { start } = tokens.peek().span;
+      given.when = { written: parseExpression(tokens), text: text.slice(start, tokens.peek(-1).span.end) };
+    } else tokens.fail(`“queue”, “loses”, “duplicates”, “reorders”${input ? ", “when”" : ""} or “delay”`);
+  }
+  for (const [name, origin] of names) {
+    const channel = channelNamed(globals, name, origin);
+    const twice = type && channel.declared ? "payload" : given.when && channel.when && "guard";
+    if (twice) throw new Mistake("duplicate", `The ${twice} of ${name} is declared twice.`, origin);
+    Object.assign(channel, given, type && { type, declared: true });
+    for (const [mishap, budget] of mishaps) if (budget > 0) channel.mishaps.set(mishap, budget);
     channel.input ||= input;
   }
+}
+
+function declareCrash(tokens: Tokens, globals: Globals): void {
+  const name = parseNewName(tokens, "a chart's name", globals.crashes);
+  globals.crashes.set(name.text, { budget: parseBudget(tokens, globals), origin: tokens.originOf(name) });
 }
 
 /** Reads a project's declarations, in order. One that is wrong is reported and left out. */
@@ -191,23 +260,31 @@ export function declare(lines: { id: Id; text: string }[], diagnostics: Diagnost
     ["bool", BOOL],
     ["int", intType({ min: -Infinity, max: Infinity })],
   ]);
-  const globals: Globals = { types, constants: new Map(), channels: new Map() };
+  const globals: Globals = { types, constants: new Map(), channels: new Map(), crashes: new Map() };
   const seen = new Set<string>();
   for (const { id, text } of lines) {
     const tokens = new Tokens(text, { element: id, field: "text" }, "script");
     attempt(diagnostics, () => {
       if (tokens.take("type")) declareType(tokens, globals);
-      else if (tokens.take("channel")) declareChannel(tokens, globals, false, seen);
-      else if (tokens.take("input")) declareChannel(tokens, globals, true, seen);
+      else if (tokens.take("channel")) declareChannel(tokens, text, globals, false, seen);
+      else if (tokens.take("input")) declareChannel(tokens, text, globals, true, seen);
+      else if (tokens.take("crash")) declareCrash(tokens, globals);
       else if (tokens.take("const")) {
         const name = parseNewName(tokens, "the constant's name", globals.constants).text;
         tokens.expect("=");
         globals.constants.set(name, evaluateConstant(parseExpression(tokens), globals));
-      } else tokens.fail("“type”, “const”, “channel” or “input”");
+      } else tokens.fail("“type”, “const”, “channel”, “input” or “crash”");
       tokens.finish("the end of the line");
     });
   }
   for (const channel of globals.channels.values()) {
+    // There is nothing to reorder among fewer than two.
+    const least = channel.mishaps.has("reorders") ? 2 : channel.mishaps.size > 0 || channel.delay ? 1 : 0;
+    channel.capacity ||= least;
+    if (channel.capacity < least) {
+      const message = `A queue of 1 has nothing to reorder. Give ${channel.name} a queue of 2 or more.`;
+      diagnostics.push(new Mistake("length", message, channel.origin).diagnostic);
+    }
     if (!channel.input) continue;
     if (!channel.declared) Object.assign(channel, { type: NOTHING, declared: true });
     if (countOf(channel.type) <= MAX_INPUT_VALUES) continue;

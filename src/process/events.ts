@@ -4,7 +4,7 @@ import type { Channel } from "../language/declarations.ts";
 import { Mistake } from "../language/diagnostic.ts";
 import { MAX_INT, type Type } from "../language/type.ts";
 import type { Value } from "../language/value.ts";
-import { branch, type Memory, NOTHING_TO_DO } from "./memory.ts";
+import { BLOCKED, branch, type Memory, NOTHING_TO_DO } from "./memory.ts";
 import { arithmetic, constant, either, equal, type Packed, type Word } from "./packing.ts";
 
 export interface Message {
@@ -63,7 +63,7 @@ export class Events {
       const member = gaps
         ? [...type.values].map((name) => equal(part, constant(this.#memory.codeOf(name))))
         : [constant(1)];
-      const body = branch(member.reduce(either), rest, { kind: "blocked" });
+      const body = branch(member.reduce(either), rest, BLOCKED);
       return { kind: "pick", variable: this.#memory.slotOf(part), min: part.min, max: part.max, body };
     }, NOTHING_TO_DO);
   }

@@ -25,14 +25,16 @@ export function inferTypes(components: Component[], diagnostics: Diagnostic[]): 
   const flows: Flow[] = [];
   const tests: Expression[] = [];
   const receives: Receive[] = [];
+  const logged: Expression[] = [];
   const channels = new Set<Channel>();
+  const clocks = new Set<Holder>(components.flatMap((component) => component.clocks ?? []));
   const visit = (statement: Statement): void => {
     if (statement.kind === "assign") {
       flows.push({ into: statement.variable, value: statement.value, origin: statement.value.origin });
     } else if (statement.kind === "if") {
       tests.push(statement.test);
       [...statement.yes, ...statement.no].forEach(visit);
-    }
+    } else if (statement.what === "log") logged.push(...statement.values);
   };
   for (const process of new Set(components.flatMap(processesOf))) {
     if (process.kind === "do") process.statements.forEach(visit);
@@ -41,6 +43,7 @@ export function inferTypes(components: Component[], diagnostics: Diagnostic[]): 
     if (process.kind === "pick") {
       for (const value of process.values) visit({ kind: "assign", variable: process.variable, value });
     }
+    if (process.kind === "select") tests.push(...(process.internals ?? []).map(({ guard }) => guard));
     for (const branch of process.kind === "select" ? process.branches : []) {
       channels.add(branch.channel);
       if (branch.kind === "send") {
@@ -60,7 +63,7 @@ export function inferTypes(components: Component[], diagnostics: Diagnostic[]): 
     for (const flow of flows) {
       const type = attempt([], () => typeAfter(flow, (rounds.get(flow.into) ?? 0) >= PATIENCE));
       if (!type || type === flow.into.type) continue;
-      flow.into.type = type;
+      flow.into.type = clocks.has(flow.into) ? runDown(type) : type;
       changed.add(flow.into);
     }
     for (const holder of changed) rounds.set(holder, (rounds.get(holder) ?? 0) + 1);
@@ -72,11 +75,18 @@ export function inferTypes(components: Component[], diagnostics: Diagnostic[]): 
   if (diagnostics.length > before) return;
   for (const flow of flows) attempt(diagnostics, () => typeAfter(flow, false));
   for (const test of tests) attempt(diagnostics, () => expectKind(test, "bool"));
+  for (const value of logged) attempt(diagnostics, () => typeOf(value));
   for (const { name, type, origin } of channels) {
     if (!someType(type, ({ kind }) => kind === "list")) continue;
     const message = `${name} would carry a list, which a message cannot; send a tuple or a record.`;
     diagnostics.push({ severity: "error", code: "unsupported", message, origin });
   }
+}
+
+/** The type of a clock, with all that time can make of its values. */
+function runDown(type: Type): Type {
+  if (type.kind === "list") return { ...type, item: runDown(type.item) };
+  return type.kind === "int" ? { ...type, min: Math.min(type.min, 0) } : type;
 }
 
 function typeAfter({ into, value, origin }: Flow, widen: boolean): Type {

@@ -40,6 +40,9 @@ interface Way {
 /** So many calls in one step are ordinary, and are not watched for repeats. */
 const UNWATCHED_CALLS = 8;
 
+/** A step with so many marks prints no more. */
+const MAX_LOGGED = 1000;
+
 const serials = new WeakMap<Select | Definition, number>();
 let nextSerial = 0;
 
@@ -68,7 +71,19 @@ function execute(statements: Statement[], way: Way): void {
       way.store.set(statement.variable, checked(statement.value, way.store, statement.variable, "become"));
     } else if (statement.kind === "if")
       execute(evaluate(statement.test, way.store) ? statement.yes : statement.no, way);
-    else if (!way.marks.includes(statement)) way.marks = [...way.marks, statement];
+    else if (statement.what === "log") {
+      if (way.marks.length >= MAX_LOGGED) continue;
+      way.marks = [...way.marks, { ...statement, printed: statement.values.map((v) => print(v, way.store)).join(" ") }];
+    } else if (!way.marks.includes(statement)) way.marks = [...way.marks, statement];
+  }
+}
+
+/** A log changes nothing, so a value that cannot be worked out is only told of. */
+function print(value: Expression, store: Store): string {
+  try {
+    return showValue(evaluate(value, store));
+  } catch (thrown) {
+    return `(${faultOf(thrown).message})`;
   }
 }
 

@@ -7,7 +7,7 @@ import { type KilteraFile, KilteraParser } from "./parse-kiltera.ts";
 import type { Component } from "./system.ts";
 import { type Call, type Definition, definitionsFrom, type Process, reach } from "./tree.ts";
 
-const MAX_INSTANCES = 256;
+export const MAX_INSTANCES = 256;
 const MAX_COPIES = 10_000;
 
 /** The kiltera processes of a project, which all its models share. */
@@ -20,6 +20,7 @@ export class Library {
   readonly #globals: Globals;
   readonly #groups: Map<Definition, Call[]>;
   readonly #copies = new Map<Definition, Map<string, Definition>>();
+  readonly #started = new Set<Definition>();
   #copyCount = 0;
 
   constructor(models: { id: Id; text: string }[], globals: Globals, diagnostics: Diagnostic[]) {
@@ -27,6 +28,7 @@ export class Library {
     const files = models.flatMap(({ id, text }) => {
       const parser = new KilteraParser(new Tokens(text, { element: id, field: "text" }, "kiltera"), globals);
       const file = attempt(diagnostics, () => parser.file());
+      diagnostics.push(...(file?.warnings ?? []));
       this.sources.push({ id, text: text.slice(0, file?.end) });
       return file ?? [];
     });
@@ -69,7 +71,7 @@ export class Library {
   }
 
   /** The calls in a system's list of members, still to be bound. */
-  parseMembers(tokens: Tokens): KilteraFile["calls"] {
+  parseMembers(tokens: Tokens): ReturnType<KilteraParser["members"]> {
     return new KilteraParser(tokens, this.#globals).members();
   }
 
@@ -92,11 +94,23 @@ export class Library {
     call.definition = definition;
   }
 
+  /** A warning for each process that nothing instantiated so far can call. */
+  idle(): Diagnostic[] {
+    const used = new Set([...this.#started].flatMap((definition) => this.#within(definition)));
+    return [...this.definitions.values()]
+      .filter((definition) => !used.has(definition))
+      .map(({ name, origin }) => {
+        const message = `No system runs ${name}, so it is part of no check. Name it in a system.`;
+        return { severity: "warning", code: "never-run", message, origin };
+      });
+  }
+
   /** The processes that a call from outside starts, their ports joined by name to the project's channels. */
   instantiate(call: Call): Component[] {
     const ports = (call.ports ?? call.definition.ports).map(({ name, origin }) =>
       channelNamed(this.#globals, name, origin),
     );
+    this.#started.add(call.definition);
     const components: Component[] = [];
     const expand = ({ definition, arguments: given, origin }: Call, channels: Channel[], depth: number): void => {
       if (components.length + depth >= MAX_INSTANCES) {
@@ -127,7 +141,7 @@ export class Library {
     const copyOf = (definition: Definition, ports: Channel[]): Definition => {
       const copies = this.#copies.get(definition) ?? new Map<string, Definition>();
       this.#copies.set(definition, copies);
-      const key = ports.map(({ name }) => name).join();
+      const key = JSON.stringify(ports.map(({ name }) => name));
       if (!copies.has(key)) {
         if (++this.#copyCount > MAX_COPIES) {
           throw new Mistake("too-large", `Ports are bound in more than ${MAX_COPIES} ways.`, definition.origin);

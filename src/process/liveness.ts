@@ -15,7 +15,7 @@ const without = (live: Iterable<Variable>, bound: Variable[]): Variable[] =>
 
 function liveBefore(statements: Statement[], after: Live): Live {
   return statements.reduceRight((live, statement) => {
-    if (statement.kind === "mark") return live;
+    if (statement.kind === "mark") return statement.what === "log" ? union(used(...statement.values), live) : live;
     if (statement.kind === "assign") return union(used(statement.value), without(live, [statement.variable]));
     return union(used(statement.test), liveBefore(statement.yes, live), liveBefore(statement.no, live));
   }, after);
@@ -50,7 +50,8 @@ function compute(process: Process): Live {
         return without(union(used(branch.guard), liveAt(branch.body)), bound);
       });
       const { held = [], location } = process.configuration ?? {};
-      return union(held, used(location, process.ended), ...inBranches);
+      const inInternals = (process.internals ?? []).map(({ guard, body }) => union(used(guard), liveAt(body)));
+      return union(held, used(location, process.ended), ...inBranches, ...inInternals);
     }
   }
 }

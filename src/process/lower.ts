@@ -1,12 +1,26 @@
 import type { Command, CommandNetwork, Term } from "../engine/commands.ts";
+import type { Goal } from "../engine/question.ts";
 import type { Channel } from "../language/declarations.ts";
 import { all, type Expression, type Holder, type Variable } from "../language/expression.ts";
 import { definedness, storable } from "../language/safety.ts";
 import { Events, type Message } from "./events.ts";
 import { liveAt } from "./liveness.ts";
-import { branch, Memory, type Room, sequence } from "./memory.ts";
-import { asWord, both, constant, less, lookUp, NONE, negation, type Packed, pack, type Word } from "./packing.ts";
-import { type Component, mustEnd, type System } from "./system.ts";
+import { BLOCKED, branch, Memory, type Room, sequence } from "./memory.ts";
+import {
+  asWord,
+  both,
+  constant,
+  equal,
+  less,
+  lookUp,
+  NONE,
+  negation,
+  type Packed,
+  pack,
+  type Word,
+} from "./packing.ts";
+import { Readiness, tickOf } from "./readiness.ts";
+import { type Component, type Route, rulesOf, type System } from "./system.ts";
 import {
   type Assign,
   bindingsOf,
@@ -14,16 +28,17 @@ import {
   matchOf,
   type Process,
   reach,
+  receivesOf,
   type Select,
-  type Send,
   type Statement,
+  sendsOf,
 } from "./tree.ts";
 
-/** A system as the engine sees it. Its rules are its routes, in order. */
+/** A system as the engine sees it. Its rules are those of `rulesOf`, in order. */
 export interface Lowered {
   network: CommandNetwork;
-  /** A standstill is no deadlock where this holds. */
-  ended: Term;
+  /** A state where only mishaps can happen, if anything, and one of `ending` has not ended. */
+  deadlock(ending: Component[]): Goal;
   /** A condition on the charts, as a test on states. */
   test(condition: Expression): Term;
   messageOf(event: number): Message;
@@ -38,8 +53,6 @@ interface Shared {
   /** What a step that goes wrong does. */
   fault: Command;
 }
-
-const BLOCKED: Command = { kind: "blocked" };
 
 const oneOf = (options: Command[]): Command => (options.length === 1 ? options[0] : { kind: "choose", options });
 
@@ -57,7 +70,7 @@ export function lowerSystem(system: System, room: Room, skipFaults = false): Low
   };
   const start = parts.map((part, i) => block(`start ${i}`, () => part.process(part.component.start)));
   // The sender moves last, because its going wrong counts only if the receiver takes the message.
-  const rules = system.routes.map(({ channel, sender, receiver, sync, delivery }) => {
+  const pass = ({ channel, sender, receiver, sync, delivery }: Route): number[] => {
     const sends = `${sender} ${channel.name} ${sync}`;
     return [
       block(`offer ${sends}`, () =>
@@ -69,14 +82,25 @@ export function lowerSystem(system: System, room: Room, skipFaults = false): Low
         : [block(`take ${receiver} ${channel.name}`, () => parts[receiver].take(channel))]),
       ...(sender === undefined ? [] : [block(`resume ${sends}`, () => parts[sender].resume(channel, sync))]),
     ];
+  };
+  const readiness = new Readiness(system, parts);
+  const rules = rulesOf(system).map((rule) => {
+    if (typeof rule === "object") return pass(rule);
+    return [block(`own ${rule}`, () => (rule === "tick" ? tickOf(readiness, parts, memory) : parts[rule].internal()))];
   });
   for (const part of parts) part.writeDefinitions();
-  const ending = parts.filter(({ component }) => mustEnd(system).includes(component));
   const placeOf = (variable: Variable): Packed =>
     parts.map((part) => part.observed(variable)).find((place) => place) ?? NONE;
   return {
     network: { kind: "commands", variables: memory.slots, blocks, start, rules },
-    ended: ending.map((part) => part.atRest(({ ended }) => ended)).reduce(both, constant(1)).term,
+    deadlock: (ending) => {
+      const ended = parts
+        .filter(({ component }) => ending.includes(component))
+        .map((part) => part.atRest(({ ended }) => ended))
+        .reduce(both, constant(1));
+      if (!readiness.mishap().max) return { kind: "deadlock", ended: ended.term };
+      return { kind: "state", test: both(negation(ended), negation(readiness.progress())).term };
+    },
     test: (condition) => asWord(pack(condition, { placeOf, codeOf: (name) => memory.codeOf(name) })).term,
     messageOf: (event) => events.messageOf(event),
     bounded: memory.bounded,
@@ -125,6 +149,11 @@ class Part {
     return this.#stored.has(variable) ? this.placeOf(variable) : undefined;
   }
 
+  /** Each place where the component can rest, with the test that it does. */
+  get rests(): { select: Select; here: Word }[] {
+    return this.#selects.map((select, i) => ({ select, here: equal(this.#counter, constant(i)) }));
+  }
+
   /** Whichever of the expressions belongs to the place where the component rests. */
   atRest(expressionOf: (select: Select) => Expression): Word {
     return asWord(
@@ -162,13 +191,18 @@ class Part {
   }
 
   take(channel: Channel): Command {
-    return this.#byCounter(({ branches }) =>
-      branches.flatMap((receive) => {
-        if (receive.kind !== "receive" || receive.channel !== channel) return [];
+    return this.#byCounter((select) =>
+      receivesOf(select, channel).map((receive) => {
         const { bindings, tests } = matchOf(receive);
         const guard = all([...tests, receive.guard], receive.origin);
         return sequence(this.#assign(bindings), this.#branch(guard, this.process(receive.body), BLOCKED));
       }),
+    );
+  }
+
+  internal(): Command {
+    return this.#byCounter(({ internals = [] }) =>
+      internals.map(({ guard, body }) => branch(this.#word(guard), this.process(body), BLOCKED)),
     );
   }
 
@@ -254,6 +288,3 @@ class Part {
     return asWord(pack(expression, this));
   }
 }
-
-const sendsOf = ({ branches }: Select, channel: Channel, sync: boolean): Send[] =>
-  branches.filter((send): send is Send => send.kind === "send" && send.channel === channel && send.sync === sync);

@@ -21,6 +21,8 @@ export const sequence = (...parts: Command[]): Command => {
 
 export const NOTHING_TO_DO = sequence();
 
+export const BLOCKED: Command = { kind: "blocked" };
+
 export const branch = (test: Word, yes: Command, no = NOTHING_TO_DO): Command =>
   test.min ? yes : test.max ? { kind: "if", test: test.term, yes, no } : no;
 

@@ -1,6 +1,6 @@
-import { assignment } from "../language/action.ts";
+import { assignment, parseEventName } from "../language/action.ts";
 import { type Channel, evaluateConstant, type Globals, newChannel, resolve } from "../language/declarations.ts";
-import { Mistake, type Origin } from "../language/diagnostic.ts";
+import { type Diagnostic, Mistake, type Origin } from "../language/diagnostic.ts";
 import {
   type Expression,
   isLiteral,
@@ -36,15 +36,17 @@ export interface KilteraFile {
   end?: number;
   /** Every call. Its definition is only a name so far, for one of `siblings` or else for an outermost one. */
   calls: { call: Call; siblings: Definition[] }[];
+  warnings: Diagnostic[];
 }
 
 type Locals = ReadonlyMap<string, Expression>;
 
 const MAX_OPTIONS = 1000;
+const NO_TIME = "Time (wait, timeout, after) is not supported yet.";
 const UNSUPPORTED = new Map([
-  ["wait", "Time (wait, timeout, after) is not supported yet."],
-  ["timeout", "Time (wait, timeout, after) is not supported yet."],
-  ["after", "Time (wait, timeout, after) is not supported yet."],
+  ["wait", NO_TIME],
+  ["timeout", NO_TIME],
+  ["after", NO_TIME],
   ["channel", "Channels made while running are not supported yet; name them as ports."],
   ["par", "par can stand only after run, or as the whole of a process, with a call on each line."],
 ]);
@@ -53,7 +55,7 @@ const UNSUPPORTED = new Map([
 export class KilteraParser {
   readonly #tokens: Tokens;
   readonly #globals: Globals;
-  readonly #file: KilteraFile = { definitions: [], groups: new Map(), calls: [] };
+  readonly #file: KilteraFile = { definitions: [], groups: new Map(), calls: [], warnings: [] };
   /** Those of the definition being read; outside one, any name is a port. */
   #ports?: Channel[];
   #siblings: Definition[] = [];
@@ -84,13 +86,17 @@ export class KilteraParser {
     return this.#file;
   }
 
-  /** Calls between commas, as a system lists its members. */
-  members(): KilteraFile["calls"] {
-    while (!this.#tokens.ended) {
-      this.#call(new Map());
-      if (!this.#tokens.ended) this.#tokens.expect(",");
+  /** Calls between commas, as a system lists its members. `name =` may go before each. */
+  members(): (KilteraFile["calls"][number] & { alias?: string })[] {
+    const tokens = this.#tokens;
+    const members = [];
+    while (!tokens.ended) {
+      const alias = tokens.at("=", 1) ? this.#name("a name for the member").text : undefined;
+      if (alias) tokens.next();
+      members.push({ alias, call: this.#call(new Map()), siblings: [] });
+      if (!tokens.ended) tokens.expect(",");
     }
-    return this.#file.calls;
+    return members;
   }
 
   #definition(outer?: Channel[]): Definition {
@@ -100,11 +106,11 @@ export class KilteraParser {
     const names = (close: string): [string, Origin][] => {
       const seen = new Set<string>();
       return tokens.list(close, () => {
-        const token = close === "]" ? tokens.name("a port's name") : this.#name("a parameter's name");
-        if (seen.has(token.text))
-          throw new Mistake("duplicate", `${token.text} is listed twice.`, tokens.originOf(token));
-        seen.add(token.text);
-        return [token.text, tokens.originOf(token)];
+        const first = tokens.peek();
+        const name = close === "]" ? parseEventName(tokens) : this.#name("a parameter's name").text;
+        if (seen.has(name)) throw new Mistake("duplicate", `${name} is listed twice.`, tokens.originSince(first));
+        seen.add(name);
+        return [name, tokens.originSince(first)];
       });
     };
     const ports = outer ?? (tokens.take("[") ? names("]").map((port) => newChannel(...port)) : []);
@@ -274,6 +280,10 @@ export class KilteraParser {
       if (bound.some(({ name }) => name === written.name)) {
         throw new Mistake("duplicate", `${written.name} stands twice in this pattern.`, origin);
       }
+      if (this.#globals.constants.has(written.name)) {
+        const message = `This takes any value, and hides the constant ${written.name}. To take only that, write x and “where x = ${written.name}”.`;
+        this.#file.warnings.push({ severity: "warning", code: "hidden-constant", message, origin });
+      }
       bound.push(newVariable(written.name, origin));
       return { kind: "bind", variable: bound.at(-1)!, origin };
     };
@@ -294,16 +304,17 @@ export class KilteraParser {
   }
 
   #port(): Channel {
-    const token = this.#tokens.name("a port's name");
-    const origin = this.#tokens.originOf(token);
-    const port = this.#ports ? this.#ports.find(({ name }) => name === token.text) : newChannel(token.text, origin);
+    const first = this.#tokens.peek();
+    const wanted = parseEventName(this.#tokens);
+    const origin = this.#tokens.originSince(first);
+    const port = this.#ports ? this.#ports.find(({ name }) => name === wanted) : newChannel(wanted, origin);
     if (port) return port;
     const hint =
       didYouMean(
-        token.text,
+        wanted,
         this.#ports!.map(({ name }) => name),
       ) || " List it in [ ] after the process's name.";
-    throw new Mistake("unknown-name", `${token.text} is not a port of this process.${hint}`, origin);
+    throw new Mistake("unknown-name", `${wanted} is not a port of this process.${hint}`, origin);
   }
 
   #name(what: string): Token {

@@ -3,15 +3,18 @@ import type { Variable } from "../language/expression.ts";
 import { product, valuesOf } from "../language/type.ts";
 import type { Value } from "../language/value.ts";
 import { type Fault, faultOf, type Local, type Run, run } from "./interpreter.ts";
-import { mustEnd, type Route, type System } from "./system.ts";
-import { type Branch, type Mark, matchOf, type Send } from "./tree.ts";
+import { isUrgent, type Route, type Rule, rulesOf, type System } from "./system.ts";
+import { type Branch, type Internal, type Mark, matchOf, receivesOf, type Send, sendsOf } from "./tree.ts";
 
 /** Where each component rests. One that went wrong at the very start rests nowhere. */
 export type SystemState = (Local | undefined)[];
 
+/** It has a `route`, an `internal` or `ticks`, unless it is the start. */
 export interface SystemStep {
-  /** None, at the start. */
   route?: Route;
+  internal?: Internal & { component: number };
+  ticks?: number;
+  /** Of the message that passes, or that a mishap befalls. */
   payload?: Value;
   /** The sender's and the receiver's, where those are components. */
   branches: { component: number; branch: Branch }[];
@@ -55,8 +58,7 @@ export function offersOf(branch: Send, resting: Store): { payload?: Value; store
 }
 
 function receipts({ at, store: resting }: Local, component: number, route: Route, payload?: Value): Part[] {
-  return at.branches.flatMap((branch): Part[] => {
-    if (branch.kind !== "receive" || branch.channel !== route.channel) return [];
+  return receivesOf(at, route.channel).flatMap((branch): Part[] => {
     const store = new Map(resting).set(route.channel, payload!);
     const { bindings, tests } = matchOf(branch);
     for (const { variable, value } of bindings) store.set(variable, evaluate(value, store));
@@ -69,35 +71,89 @@ function receipts({ at, store: resting }: Local, component: number, route: Route
   });
 }
 
-/** The steps that go by one route, in a fixed order; with `wanted`, only those whose payload it accepts. */
-export function stepsBy(route: Route, state: SystemState, wanted?: (payload?: Value) => boolean): SystemStep[] {
-  const { channel, sender, receiver } = route;
-  const finish = (payload: Value | undefined, sent: () => Part[][]): SystemStep[] => {
-    if (wanted && !wanted(payload)) return [];
-    const taken = receiver === undefined ? [] : [receipts(state[receiver]!, receiver, route, payload)];
-    if (taken[0]?.length === 0) return [];
-    return product([...taken, ...sent()]).map((parts) => combine(state, parts, route, payload));
-  };
-  if (sender === undefined) {
-    const payloads = channel.type.kind === "nothing" ? [undefined] : valuesOf(channel.type);
-    return payloads.flatMap((payload) => finish(payload, () => []));
-  }
-  const { at, store: resting } = state[sender]!;
-  return at.branches.flatMap((branch) => {
-    if (branch.kind !== "send" || branch.channel !== channel || branch.sync !== route.sync) return [];
-    return offersOf(branch, resting).flatMap(({ payload, store }) =>
-      finish(payload, () => [run(branch.body, store).map((run) => ({ component: sender, branch, run }))]),
-    );
-  });
+/** The ways in which a route's receiver takes one message, each with each way in which its sender goes on. */
+export function stepsWith(route: Route, state: SystemState, payload?: Value, sent?: () => Part[]): SystemStep[] {
+  const { receiver } = route;
+  const taken = receiver === undefined ? [] : [receipts(state[receiver]!, receiver, route, payload)];
+  if (taken[0]?.length === 0) return [];
+  return product(sent ? [...taken, sent()] : taken).map((parts) => combine(state, parts, route, payload));
 }
 
-export const stepsFrom = (system: System, state: SystemState): SystemStep[] =>
-  system.routes.flatMap((route) => stepsBy(route, state));
+type Wanted = (payload?: Value) => boolean;
+
+function messageSteps(route: Route, state: SystemState, wanted: Wanted): SystemStep[] {
+  const { channel, sender } = route;
+  if (sender === undefined) {
+    const payloads = channel.type.kind === "nothing" ? [undefined] : valuesOf(channel.type);
+    return payloads.filter(wanted).flatMap((payload) => stepsWith(route, state, payload));
+  }
+  const { at, store: resting } = state[sender]!;
+  return sendsOf(at, channel, route.sync).flatMap((branch) =>
+    offersOf(branch, resting).flatMap(({ payload, store }) => {
+      const sent = (): Part[] => run(branch.body, store).map((run) => ({ component: sender, branch, run }));
+      return wanted(payload) ? stepsWith(route, state, payload, sent) : [];
+    }),
+  );
+}
+
+function internalSteps(component: number, state: SystemState): SystemStep[] {
+  const { at, store } = state[component]!;
+  return (at.internals ?? []).flatMap((internal) =>
+    (evaluate(internal.guard, store) ? run(internal.body, store) : []).map((run) => ({
+      ...combine(state, [{ component, run }], undefined, internal.about && evaluate(internal.about, store)),
+      internal: { ...internal, component },
+    })),
+  );
+}
+
+/** Every clock that is running, with the ticks that it has left. */
+export const clocksOf = (
+  { components }: System,
+  state: SystemState,
+): { component: number; clock: Variable; left: number }[] =>
+  components.flatMap(({ clocks = [] }, component) =>
+    clocks.flatMap((clock) =>
+      ([state[component]?.store.get(clock) ?? []].flat() as number[])
+        .filter((left) => left >= 0)
+        .map((left) => ({ component, clock, left })),
+    ),
+  );
+
+/** The ticks until a clock gets to 0; Infinity if none will. */
+export const nextDeadline = (system: System, state: SystemState): number =>
+  Math.min(...clocksOf(system, state).map(({ left }) => left || Infinity));
+
+/** Time passes, no further than the next deadline. */
+export function elapse({ components }: System, state: SystemState, ticks: number): SystemStep {
+  const down = (left: Value): Value =>
+    Array.isArray(left) ? left.map(down) : (left as number) > 0 ? (left as number) - ticks : left;
+  const next = state.map((local, i) => {
+    const { clocks } = components[i];
+    if (!clocks) return local;
+    const store = new Map(local!.store);
+    for (const clock of clocks) store.set(clock, down(store.get(clock)!));
+    return { at: local!.at, store };
+  });
+  return { ticks, branches: [], marks: [], next };
+}
+
+export const isMishap = ({ internal }: SystemStep): boolean => internal?.kind === "mishap";
+
+const outranksTick = (step: SystemStep): boolean => (step.route ? isUrgent(step.route) : !isMishap(step));
+
+/** The steps of one rule, in a fixed order; of a route's, only those whose payload is `wanted`. */
+export function stepsBy(system: System, rule: Rule, state: SystemState, wanted: Wanted = () => true): SystemStep[] {
+  if (rule === "tick") return stepsFrom(system, state).filter(({ ticks }) => ticks);
+  return typeof rule === "number" ? internalSteps(rule, state) : messageSteps(rule, state, wanted);
+}
+
+export function stepsFrom(system: System, state: SystemState): SystemStep[] {
+  const steps = rulesOf(system).flatMap((rule) => (rule === "tick" ? [] : stepsBy(system, rule, state)));
+  const deadline = steps.some(outranksTick) ? Infinity : nextDeadline(system, state);
+  return deadline === Infinity ? steps : [...steps, elapse(system, state, steps.length > 0 ? 1 : deadline)];
+}
 
 export const hasEnded = ({ at, store }: Local): boolean => evaluate(at.ended, store) === true;
-
-export const allEnded = (system: System, state: SystemState): boolean =>
-  mustEnd(system).every((component) => hasEnded(state[system.components.indexOf(component)]!));
 
 /** The variables of every chart, its location among them, as a check's condition reads them. */
 export function observe(system: System, state: SystemState): Store {

@@ -1,7 +1,7 @@
 import type { Channel } from "../language/declarations.ts";
 import type { Id, Origin } from "../language/diagnostic.ts";
 import type { Expression, Variable } from "../language/expression.ts";
-import { type Branch, type Definition, type Process, reach } from "./tree.ts";
+import { type Branch, type Definition, type Internal, type Process, reach } from "./tree.ts";
 
 /** Sequential processes side by side, and the ways in which they pass messages. */
 export interface System {
@@ -11,6 +11,8 @@ export interface System {
   routes: Route[];
   /** The channels that a specification does not see. */
   hidden: ReadonlySet<Channel>;
+  /** The milliseconds of one tick. */
+  unit: number;
 }
 
 export interface Component {
@@ -25,6 +27,8 @@ export interface Component {
    * list of them, and stays at 0 when it gets there; -1 is a timer that is not running. All are live at every rest.
    */
   clocks?: Variable[];
+  /** How often it may crash. */
+  crashes?: number;
   chart?: ChartFace;
 }
 
@@ -59,6 +63,26 @@ export interface Route {
   delivery: boolean;
 }
 
+/** The environment may take its time, and so may a queue until a message is overdue. Any other route outranks the tick. */
+export const isUrgent = ({ sender, delivery, sync }: Route): boolean => sender !== undefined && (sync || !delivery);
+
+/** A kind of step: a message by a route, the internal steps of the component with that index, or the tick. */
+export type Rule = Route | number | "tick";
+
+const knownRules = new WeakMap<System, Rule[]>();
+
+/** The routes come first, and the tick last. */
+export function rulesOf(system: System): Rule[] {
+  const { routes, components } = system;
+  if (!knownRules.has(system)) {
+    const movers = components.flatMap((component, i) => (internalsOf(component).length > 0 ? [i] : []));
+    knownRules.set(system, [...routes, ...movers, ...(components.some(isTimed) ? ["tick" as const] : [])]);
+  }
+  return knownRules.get(system)!;
+}
+
+export const isTimed = ({ clocks = [] }: Component): boolean => clocks.length > 0;
+
 /** The components that must all have ended for a standstill to be no deadlock: the charts, or else the processes. */
 export function mustEnd({ components }: System): Component[] {
   const charts = components.filter(({ kind }) => kind === "chart");
@@ -70,3 +94,6 @@ export const processesOf = ({ start, definitions }: Component): Process[] =>
 
 export const branchesOf = (component: Component): Branch[] =>
   processesOf(component).flatMap((process) => (process.kind === "select" ? process.branches : []));
+
+export const internalsOf = (component: Component): Internal[] =>
+  processesOf(component).flatMap((process) => (process.kind === "select" && process.internals) || []);

@@ -43,6 +43,8 @@ export interface Internal {
   kind: "timeout" | "self" | "mishap";
   /** For the trace: `after 5s`, `retry`, `crashes`. */
   label: string;
+  /** In a queue: the message that the label tells of. */
+  about?: Expression;
   /** It cannot fault. */
   guard: Expression;
   body: Process;
@@ -55,7 +57,7 @@ export interface Send {
   kind: "send";
   channel: Channel;
   payload?: Expression;
-  /** A plain send leaves its message pending; a synchronous one waits for the receiver. */
+  /** A plain send leaves its message pending; a synchronous one waits for the receiver. A queue's is one when overdue. */
   sync: boolean;
   /** Offered once for each index below `count`, and so not at all while that is 0. */
   each?: { index: Variable; count: Expression };
@@ -92,7 +94,8 @@ export interface Assign {
 export type Mark = { kind: "mark"; origin: Origin } & (
   | { what: "fired" | "discarded" }
   | { what: "chose"; choice: string }
-  | { what: "log"; values: Expression[] }
+  /** A run gives it `printed`. */
+  | { what: "log"; values: Expression[]; printed?: string }
   /** Two writes of the variable in one step, whose order the chart does not say. */
   | { what: "race"; variable: Variable }
 );
@@ -119,6 +122,12 @@ export const halt = (ended: boolean, origin: Origin): Select => ({
   ended: literal(ended, origin),
   origin,
 });
+
+export const sendsOf = ({ branches }: Select, channel: Channel, sync: boolean): Send[] =>
+  branches.filter((send): send is Send => send.kind === "send" && send.channel === channel && send.sync === sync);
+
+export const receivesOf = ({ branches }: Select, channel: Channel): Receive[] =>
+  branches.filter((receive): receive is Receive => receive.kind === "receive" && receive.channel === channel);
 
 /** The processes that can come next within one definition. */
 function successorsOf(process: Process): Process[] {

@@ -1,22 +1,27 @@
-import { type Channel, declare, type Globals, MAX_INPUT_VALUES } from "../language/declarations.ts";
+import { parseEventName } from "../language/action.ts";
+import { type Channel, declare, type Globals } from "../language/declarations.ts";
 import { attempt, type Diagnostic, isError, Mistake, type Origin } from "../language/diagnostic.ts";
 import { didYouMean, freshName } from "../language/names.ts";
 import { Tokens } from "../language/tokens.ts";
-import { countOf, NOTHING } from "../language/type.ts";
 import { DEFAULT_SYSTEM, type Project, type System as SystemText } from "../model/project.ts";
 import { inferTypes } from "../process/infer.ts";
 import { Library } from "../process/library.ts";
 import type { Component, System } from "../process/system.ts";
 import { lowerChart } from "../statechart/lower.ts";
-import { inputsOf, readChart, type Statechart } from "../statechart/read.ts";
+import { inputsOf } from "../statechart/read.ts";
+import { addInputs, type ExtraInput, guardInputs, openInputs } from "./inputs.ts";
+import { type Instance, isInstance, type Member, Roster } from "./members.ts";
 import { unheardEvents } from "./warnings.ts";
-import { usersOf, wire } from "./wiring.ts";
+import { wire } from "./wiring.ts";
 
 /** The charts and the kiltera of a project, as systems of typed processes. */
 export interface Design {
   globals: Globals;
   library: Library;
+  /** Every instance that a system runs, and one of each other chart. */
   charts: Component[];
+  /** By a chart's name, those of its parameters. */
+  parameters: Map<string, string[]>;
   /** By name; the default one has the empty name. There are none while the design has an error. */
   systems: Map<string, System>;
   /** How far the checker follows an integer that has no declared range. */
@@ -24,91 +29,91 @@ export interface Design {
   diagnostics: Diagnostic[];
 }
 
-/** A chart by its name, or a kiltera process. */
-type Member = string | Component;
+interface DesignOptions {
+  /** The environment may send whatever nothing else does. */
+  openInputs?: boolean;
+  extraInputs?: ExtraInput[];
+  /** A tick is to divide this many milliseconds, as it does every delay. */
+  unit?: number;
+}
 
-/** With `openInputs`, the environment may send whatever nothing else does. */
-export function designOf(project: Project, openInputs = false): Design {
+const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
+
+export function designOf(project: Project, options: DesignOptions = {}): Design {
   const diagnostics: Diagnostic[] = [];
   const globals = declare(project.declarations, diagnostics);
-  const statecharts = project.charts.map((chart) => readChart(chart, globals, diagnostics));
-  const library = new Library(
-    project.texts.filter(({ language }) => language === "kiltera"),
-    globals,
-    diagnostics,
-  );
-  const design: Design = { globals, library, charts: [], systems: new Map(), ceiling: ceilingOf(project), diagnostics };
+  addInputs(options.extraInputs ?? [], globals);
+  const roster = new Roster(project.charts, globals, diagnostics);
+  const kiltera = project.texts.filter(({ language }) => language === "kiltera");
+  const library = new Library(kiltera, globals, diagnostics);
 
   const texts = [...project.systems];
   if (texts.length === 0 || project.checks.some(({ system }) => system === ""))
     texts.push({ id: "", name: "", run: "", hide: "" });
-  const kilteraUnread = diagnostics.some(
-    (problem) => isError(problem) && project.texts.some(({ id }) => id === problem.origin.element),
+  const unread = diagnostics.some(
+    (problem) => isError(problem) && kiltera.some(({ id }) => id === problem.origin.element),
   );
-  const memberLists = texts.map((text) =>
-    kilteraUnread ? [] : (attempt(diagnostics, () => membersOf(text, statecharts, library)) ?? []),
-  );
-
-  // An event that a chart raises is its own, unless it is declared or sent as well.
-  const known = new Set(globals.channels.keys());
-  design.charts = statecharts.flatMap((chart) => {
-    const inputs = inputsOf(chart, globals, known);
-    return attempt(diagnostics, () => lowerChart(chart, { inputs, unit: 1, crashes: 0 })) ?? [];
+  const memberLists = texts.map((text) => (unread ? [] : roster.membersOf(text, library)));
+  const running = [...new Set(memberLists.flat().filter(isInstance))];
+  const instances = roster.plain.flatMap((plain) => {
+    const own = running.filter(({ statechart }) => statechart.name === plain.name);
+    return own.length > 0 ? own : [plain];
   });
-  const processes = memberLists.flat().filter((member) => typeof member !== "string");
-  const everything = [...design.charts, ...processes];
-  if (openInputs) {
-    for (const [channel, { senders }] of usersOf(everything)) {
-      if (senders.length > 0 || channel.input) continue;
-      const carries = statecharts.some(({ triggers }) => triggers.get(channel.name)?.payload.length);
-      if (!channel.declared && !carries) channel.type = NOTHING;
-      channel.input = countOf(channel.type) <= MAX_INPUT_VALUES && channel.type.kind !== "unknown";
-    }
-  }
+  const delays = [
+    ...instances.flatMap(({ statechart }) => statechart.delays),
+    ...[...globals.channels.values()].flatMap(({ delay }) => (delay ? [delay.min, delay.max] : [])),
+  ];
+  const unit = delays.reduce(gcd, options.unit ?? 0) || 1;
+
+  const lowered = lowerAll(instances, unit, globals, diagnostics);
+  const charts = [...lowered.values()];
+  const everything = [...charts, ...memberLists.flat().filter((member): member is Component => !isInstance(member))];
+  if (options.openInputs) openInputs(everything);
+  guardInputs(everything, globals, diagnostics);
   inferTypes(everything, diagnostics);
+  const parameters = new Map(roster.plain.map(({ name, statechart }) => [name, statechart.parameters]));
+  const ceiling = ceilingOf(project);
+  const design: Design = { globals, library, charts, parameters, systems: new Map(), ceiling, diagnostics };
   if (diagnostics.some(isError)) return design;
 
   const buffers = new Map<Channel, Component>();
   const systems = new Map<string, System>();
   for (const [i, text] of texts.entries()) {
-    const taken = new Set(memberLists[i].filter((member) => typeof member === "string"));
-    const members = memberLists[i].map((member) => {
-      if (typeof member === "string") return design.charts.find(({ name }) => name === member)!;
-      const name = freshName(member.name, taken);
-      taken.add(name);
-      return { ...member, name };
-    });
+    const members = memberLists[i].map((member) => (isInstance(member) ? lowered.get(member)! : member));
     const name = text.name || freshName(DEFAULT_SYSTEM, new Set(texts.map((other) => other.name)));
     attempt(diagnostics, () => {
-      systems.set(text.name, {
-        name,
-        origin: { element: text.id },
-        hidden: hiddenBy(text, globals),
-        ...wire(members, buffers),
-      });
+      const hidden = hiddenBy(text, globals);
+      systems.set(text.name, { name, origin: { element: text.id }, hidden, unit, ...wire(members, unit, buffers) });
     });
   }
   if (diagnostics.some(isError)) return design;
-  diagnostics.push(...unheardEvents([...systems.values()], statecharts));
+  const statecharts = instances.map(({ statechart }) => statechart);
+  diagnostics.push(...unheardEvents([...systems.values()], statecharts, globals), ...library.idle());
   return { ...design, systems };
 }
 
-function membersOf({ id, run }: SystemText, charts: Statechart[], library: Library): Member[] {
-  const names = charts.map(({ name }) => name);
-  if (run.trim() === "") return [...names, ...library.roots.flatMap((root) => library.instantiate(root))];
-  const used = new Set<string>();
-  return library.parseMembers(new Tokens(run, { element: id, field: "run" }, "kiltera")).flatMap((member): Member[] => {
-    const { definition, ports, arguments: given, origin } = member.call;
-    if (!names.includes(definition.name)) {
-      library.bind(member, names);
-      return library.instantiate(member.call);
-    }
-    if (ports || given.length > 0)
-      throw new Mistake("arguments", "A chart is named alone, with no ports or values.", origin);
-    if (used.has(definition.name)) throw new Mistake("duplicate", "A system can run each chart only once.", origin);
-    used.add(definition.name);
-    return [definition.name];
-  });
+function lowerAll(
+  instances: Instance[],
+  unit: number,
+  globals: Globals,
+  diagnostics: Diagnostic[],
+): Map<Member, Component> {
+  const names = instances.flatMap(({ name, statechart }) => [name, statechart.name]);
+  for (const [name, { origin }] of globals.crashes) {
+    const message = `There is no chart ${name} to crash.${didYouMean(name, names)}`;
+    if (!names.includes(name)) diagnostics.push(new Mistake("unknown-name", message, origin).diagnostic);
+  }
+  const known = new Set(globals.channels.keys());
+  const lowered = new Map<Member, Component>();
+  for (const instance of instances) {
+    const { name, statechart } = instance;
+    const crashes = (globals.crashes.get(name) ?? globals.crashes.get(statechart.name))?.budget ?? 0;
+    const inputs = inputsOf(statechart, globals, known);
+    attempt(diagnostics, () =>
+      lowered.set(instance, { ...lowerChart(statechart, { inputs, unit, crashes }), name, crashes }),
+    );
+  }
+  return lowered;
 }
 
 function hiddenBy({ id, hide }: SystemText, { channels }: Globals): Set<Channel> {
@@ -118,11 +123,12 @@ function hiddenBy({ id, hide }: SystemText, { channels }: Globals): Set<Channel>
   if (inverted && !tokens.ended) tokens.expect("but");
   const named = new Set<Channel>();
   while (!tokens.ended) {
-    const name = tokens.name("a message's name");
-    const channel = channels.get(name.text);
+    const first = tokens.peek();
+    const name = parseEventName(tokens);
+    const channel = channels.get(name);
     if (!channel) {
-      const message = `No message is called ${name.text}.${didYouMean(name.text, channels.keys())}`;
-      throw new Mistake("unknown-name", message, tokens.originOf(name));
+      const message = `No message is called ${name}.${didYouMean(name, channels.keys())}`;
+      throw new Mistake("unknown-name", message, tokens.originSince(first));
     }
     named.add(channel);
     if (!tokens.ended) tokens.expect(",");
@@ -131,7 +137,7 @@ function hiddenBy({ id, hide }: SystemText, { channels }: Globals): Set<Channel>
 }
 
 /** Well past every number that the design mentions, since a counter is usually compared with one of them. */
-function ceilingOf({ declarations, charts, texts, systems }: Project): number {
+function ceilingOf({ declarations, charts, texts, systems, checks }: Project): number {
   const written = [
     ...declarations.map(({ text }) => text),
     ...charts.flatMap(({ variables, states, transitions }) => [
@@ -141,6 +147,7 @@ function ceilingOf({ declarations, charts, texts, systems }: Project): number {
     ]),
     ...texts.flatMap(({ language, text }) => (language === "kiltera" ? [text] : [])),
     ...systems.map(({ run }) => run),
+    ...checks.map(({ text }) => text),
   ];
   const largest = (written.join(" ").match(/\b\d+\b/g) ?? []).reduce(
     (most, digits) => Math.max(most, Number(digits)),

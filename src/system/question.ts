@@ -82,7 +82,7 @@ function opened(system: System, members: Component[], origin: Origin): System {
     throw new Mistake("open-payload", message, origin);
   }
   for (const channel of open) if (channel.type.kind === "unknown") channel.type = NOTHING;
-  return { ...system, ...wire(members, new Map(), open) };
+  return { ...system, ...wire(members, system.unit, new Map(), open) };
 }
 
 /** What a search for the question looks for. A condition that cannot be worked out does not hold. */

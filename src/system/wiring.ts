@@ -31,6 +31,7 @@ export function usersOf(components: Component[]): Map<Channel, Users> {
  */
 export function wire(
   members: Component[],
+  unit: number,
   bufferOf: Map<Channel, Component>,
   open: ReadonlySet<Channel> = new Set(),
 ): Pick<System, "components" | "routes"> {
@@ -42,7 +43,7 @@ export function wire(
     for (const from of [...senders, ...environment] as Users["senders"]) {
       let others: (number | undefined)[] = receivers.filter((receiver) => receiver !== from.sender);
       if (receivers.length > 0 && (channel.capacity > 0 || !from.sync)) {
-        if (!bufferOf.has(channel)) bufferOf.set(channel, bufferFor(channel));
+        if (!bufferOf.has(channel)) bufferOf.set(channel, bufferFor(channel, unit));
         buffer ??= components.push(bufferOf.get(channel)!) - 1;
         others = [buffer];
       }
@@ -50,10 +51,11 @@ export function wire(
         routes.push({ channel, ...from, receiver, delivery: false });
     }
     if (buffer === undefined) continue;
-    for (const receiver of receivers) routes.push({ channel, sender: buffer, receiver, sync: true, delivery: true });
+    for (const sync of channel.delay ? [false, true] : [false])
+      for (const receiver of receivers) routes.push({ channel, sender: buffer, receiver, sync, delivery: true });
     if (channel.capacity > 0 && receivers.length > 1 && receivers.some((i) => members[i].kind === "chart")) {
       const names = receivers.map((i) => members[i].name).join(" and ");
-      const message = `${names} share the queue ${channel.name}, so one would discard the other's messages. Give each its own.`;
+      const message = `${names} share the queue ${channel.name}, so one would discard the other's messages. Give each its own, or make it a rendezvous.`;
       throw new Mistake("shared-queue", message, channel.origin);
     }
   }

@@ -42,7 +42,13 @@ export function builtIns({ heap, terms, events }: Universe, channels: () => Valu
       return all.kind === "set" ? all : { ...all, id: freshId(), name: "Events" };
     },
   };
+  const prioritise = (process: Value, order: Value): Value => {
+    const sets = heap.elements(asList(order)).map((set) => events.set(set));
+    return terms.make(events.priority(sets), [terms.unfold(asProcess(process))]);
+  };
   const functions: Record<string, (...operands: Value[]) => Value> = {
+    prioritise,
+    prioritise_nocache: prioritise,
     RUN: (set) => terms.plain("run", [heap.listed(events.set(set))]),
     CHAOS: (set) => terms.plain("chaos", [heap.listed(events.set(set))]),
     union: (a, b) => union(heap, [asSet(a), asSet(b)]),

@@ -1,5 +1,5 @@
 import { fail } from "../fault.ts";
-import { COMPRESSIONS, PROCESSES } from "../library.ts";
+import { COMPRESSIONS, PRIORITIES, PROCESSES } from "../library.ts";
 import type { Binding, Definition } from "../scope.ts";
 import type { Clause, Expression, Let } from "../syntax/tree.ts";
 import {
@@ -40,7 +40,10 @@ function isProcess(root: Expression, context: Context): boolean {
     let calls = 0;
     for (; node.kind === "operation" && node.operator === "apply"; calls++) node = node.operands[0];
     const binding = context.binding(node);
-    if (binding?.kind === "built-in" && (PROCESSES.has(binding.name) || COMPRESSIONS.has(binding.name))) {
+    if (
+      binding?.kind === "built-in" &&
+      [PROCESSES, COMPRESSIONS, PRIORITIES].some((names) => names.has(binding.name))
+    ) {
       if (calls === Number(!["STOP", "SKIP", "DIV"].includes(binding.name))) return true;
     } else if (binding?.kind === "definition" && !seen.has(binding) && binding.clauses[0].parameters.length === calls) {
       seen.add(binding);

@@ -81,6 +81,16 @@ export class Events {
     return this.heap.once("alphabets", sets, () => ({ kind: "parallel", id: freshId(), groups }));
   }
 
+  /** The earlier its set, the higher an event's priority. */
+  priority(sets: SetValue[]): Operator {
+    if (sets.length === 0) fail("empty-sequence", "prioritise needs at least one set of events.");
+    const rank = this.cached((event) => {
+      const ranks = [...sets.keys()].filter((i) => this.heap.has(sets[i], event));
+      return ranks.length > 1 ? fail("type", `${brief(event)} is given two priorities.`) : (ranks[0] ?? -1);
+    });
+    return this.heap.once("priority", sets, () => ({ kind: "priority", id: freshId(), rank }));
+  }
+
   /** Hides the events inside the set, or all the others. */
   hiding(set: SetValue, inside: boolean): Operator {
     return this.heap.once("hiding", [set, inside], () => this.hidden((event) => this.heap.has(set, event) === inside));

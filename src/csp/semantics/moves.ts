@@ -75,6 +75,14 @@ export function movesOf(universe: Universe, process: Process): Move[] {
           .images(move.event)
           .map((event) => (event === TAU ? { ...moved, event, hidden: move.event } : { ...moved, event }));
       });
+    case "priority": {
+      const moves = movesOf(universe, left);
+      const ranks = moves.map(({ event }) => (event <= TICK ? 0 : head.rank(event)));
+      const highest = ranks.reduce((least, rank) => (rank < 0 ? least : Math.min(least, rank)), Infinity);
+      return moves
+        .filter((_, i) => ranks[i] <= highest)
+        .map((move) => (move.event === TICK ? move : { ...move, target: terms.make(head, [move.target]) }));
+    }
     case "parallel":
       return parallelMoves(universe, process, head.groups);
   }

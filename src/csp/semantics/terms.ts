@@ -6,7 +6,7 @@ import { asProcess, freshId, type Operator, type Process, type Slot } from "../v
 /** How many calls may follow one another with no process operator between them. */
 const MAX_CALLS = 200_000;
 
-type PlainKind = Exclude<Operator["kind"], "deferred" | "prefix" | "faulty" | "parallel" | "relabel">;
+type PlainKind = Exclude<Operator["kind"], "deferred" | "prefix" | "faulty" | "parallel" | "relabel" | "priority">;
 
 /**
  * Makes process terms. A state is an *unfolded* term: no operand that can move is deferred, so a name and its

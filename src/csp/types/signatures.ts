@@ -12,6 +12,7 @@ function table(rows: [names: string, type: Type][]): Map<string, Type> {
 const BUILT_IN = table([
   ["STOP SKIP DIV", PROC],
   ["RUN CHAOS", from(EVENTS, PROC)],
+  ["prioritise prioritise_nocache", from(PROC, sequenceOf(EVENTS), PROC)],
   ["True False", BOOL],
   ["Bool", setOf(BOOL)],
   ["Int", setOf(INT)],

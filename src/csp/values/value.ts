@@ -106,6 +106,8 @@ export type Operator = { id: number } & (
   /** What follows a step when its evaluation went wrong. The mistake counts only if the step is taken. */
   | { kind: "faulty"; mistake: Error }
   | { kind: "parallel"; groups(event: number): number[][] }
+  /** An event's rank is the position of its set, from 0, or -1 if it has none. */
+  | { kind: "priority"; rank(event: number): number }
   | { kind: "relabel"; hiding: boolean; images(event: number): number[] }
 );
 

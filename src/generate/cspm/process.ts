@@ -1,10 +1,21 @@
 import { binary, type Expression, isLiteral, not, type Variable, variablesIn } from "../../language/expression.ts";
 import { definedness, itemsOf, storable } from "../../language/safety.ts";
-import type { Component } from "../../process/system.ts";
-import type { Branch, Definition, Pattern, Process, Receive, Select, Send, Statement } from "../../process/tree.ts";
+import { type Component, isTimed } from "../../process/system.ts";
+import type {
+  Branch,
+  Definition,
+  Internal,
+  Pattern,
+  Process,
+  Receive,
+  Select,
+  Send,
+  Statement,
+} from "../../process/tree.ts";
 import { type Cite, citeFor } from "../attribution.ts";
 import { indent, type Line, line, surround } from "../lines.ts";
 import { ATOM, type Bindings, CONJUNCT, cspmExpression } from "./expression.ts";
+import { ownEvent } from "./time.ts";
 import { applied, set, tuple, type Vocabulary } from "./vocabulary.ts";
 
 /** What a component's processes need from the script around them. */
@@ -41,6 +52,7 @@ export class ProcessWriter {
   readonly #cite: Cite;
   /** The local names of the definition being written. */
   #scope = new Set<string>();
+  #definition?: Definition;
 
   constructor(component: Component, around: Surroundings) {
     this.#component = component;
@@ -55,6 +67,7 @@ export class ProcessWriter {
 
   definition(definition: Definition): Line[] {
     this.#scope = new Set();
+    this.#definition = definition;
     const name = this.#nameOf(definition);
     const bindings = new Map(definition.parameters.map((parameter) => [parameter, this.#local(parameter.name)]));
     return [
@@ -127,8 +140,37 @@ export class ProcessWriter {
         ]);
       }
       case "select":
-        return this.#select(process, bindings);
+        return isTimed(this.#component) ? this.#timed(process, bindings) : this.#select(process, bindings);
     }
+  }
+
+  /** A rest that time can pass in, which therefore needs a name to come back to. */
+  #timed(select: Select, outer: Bindings): Line[] {
+    const { vocabulary } = this.#around;
+    const clocks = this.#component.clocks!;
+    const whole = this.#definition?.body === select ? this.#definition : undefined;
+    const bindings = new Map(outer);
+    if (!whole) for (const clock of clocks) bindings.set(clock, this.#local(clock.name));
+    const name = whole ? this.#nameOf(whole) : this.#local("Rest");
+    const call = (argument: (variable: Variable) => string | undefined): string =>
+      applied(name, (whole?.parameters ?? clocks).map(argument) as string[]);
+    const isList = (clock: Variable): boolean => clock.type.kind === "list";
+    const running = clocks.map((clock) =>
+      isList(clock) ? `${vocabulary.helper("running")}(${bindings.get(clock)})` : `${bindings.get(clock)} > 0`,
+    );
+    const later = call((variable) =>
+      clocks.includes(variable)
+        ? `${vocabulary.helper(isList(variable) ? "allDown" : "down")}(${bindings.get(variable)})`
+        : bindings.get(variable),
+    );
+    const tick = line(`${ownEvent("elapse", vocabulary)}!(${running.join(" or ")}) -> ${later}`, this.#cite(select));
+    const lines = this.#select(select, bindings, [[tick]]);
+    if (whole) return lines;
+    return bracketed("", [
+      line(`let ${call((clock) => bindings.get(clock))} =`, tick.origins),
+      ...indent(lines),
+      line(`within ${call((clock) => outer.get(clock))}`, tick.origins),
+    ]);
   }
 
   /** Updates `bindings`. A `let` is lazy, so nothing is worked out before the conditions that come ahead of it hold. */
@@ -166,8 +208,8 @@ export class ProcessWriter {
     return { lets, conditions };
   }
 
-  #select(select: Select, bindings: Bindings): Line[] {
-    const { configuration, ended } = select;
+  #select(select: Select, bindings: Bindings, others: Line[][] = []): Line[] {
+    const { configuration, ended, internals = [] } = select;
     const origins = this.#cite(select);
     // Nothing can pass on a channel of unknown type, except as a bare message.
     const branches = select.branches.filter(
@@ -177,6 +219,7 @@ export class ProcessWriter {
     const options = branches.map((branch) =>
       branch.kind === "send" ? this.#send(branch, bindings) : this.#receive(branch, bindings),
     );
+    options.push(...internals.map((internal) => this.#internal(internal, bindings)), ...others);
     const end = !isLiteral(ended, false) && this.#around.ended(this.#component);
     if (end)
       options.push([line(isLiteral(ended, true) ? end : `${this.#show(ended, bindings, ATOM)} & ${end}`, origins)]);
@@ -208,8 +251,14 @@ export class ProcessWriter {
     return [line(`${over}${event} ->`, this.#cite(send)), ...this.#after(send, bindings)];
   }
 
+  #internal(internal: Internal, bindings: Bindings): Line[] {
+    const guard = isLiteral(internal.guard, true) ? "" : `${this.#show(internal.guard, bindings, ATOM)} & `;
+    const event = ownEvent(internal.kind, this.#around.vocabulary);
+    return [line(`${guard}${event} ->`, this.#cite(internal)), ...indent(this.#after(internal, bindings))];
+  }
+
   /** What follows an arrow, bracketed if a looser operator stands at its top. */
-  #after({ body }: Branch, bindings: Bindings): Line[] {
+  #after({ body }: Branch | Internal, bindings: Bindings): Line[] {
     const lines = this.#process(body, bindings);
     return lines.some(({ text }) => /^(\[\]|\|~\|) /.test(text)) ? bracketed("", lines) : lines;
   }

@@ -9,6 +9,7 @@ import { answersOf, type Observer, observerFor } from "./observer.ts";
 import { Ports } from "./ports.ts";
 import { ProcessWriter, type Surroundings } from "./process.ts";
 import { endSignal, Signals } from "./signals.ts";
+import { timeDeclarations } from "./time.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** The whole design as CSPm, with an assertion for each question that has the same verdict. */
@@ -66,6 +67,7 @@ export function scriptOf(design: Design, questions: Question[], vocabulary: Voca
   const rest = [
     ports.declarations(),
     ...signals.declarations(),
+    timeDeclarations(components, systems, vocabulary),
     ...paragraphs,
     ...answering,
     ...composed,

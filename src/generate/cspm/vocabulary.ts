@@ -16,6 +16,9 @@ const HELPERS = {
   min: "$(a, b) = if a < b then a else b",
   max: "$(a, b) = if a < b then b else a",
   abs: "$(a) = if a < 0 then 0 - a else a",
+  down: "$(c) = if c > 0 then c - 1 else c",
+  allDown: "$(s) = <(if c > 0 then c - 1 else c) | c <- s>",
+  running: "$(s) = not null(<c | c <- s, (c > 0)>)",
   Lists: "$(T, n) = if n == 0 then {<>} else union({<>}, {<v> ^ s | v <- T, s <- $(T, n - 1)})",
 };
 

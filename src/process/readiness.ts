@@ -1,0 +1,164 @@
+import type { Command } from "../engine/commands.ts";
+import { type Channel, constantExpression } from "../language/declarations.ts";
+import { Mistake } from "../language/diagnostic.ts";
+import { all, binary, type Expression, not, rewrite, type Variable, variablesIn } from "../language/expression.ts";
+import { definedness } from "../language/safety.ts";
+import { countOf, MAX_INT, valuesOf } from "../language/type.ts";
+import { BLOCKED, branch, type Memory, sequence } from "./memory.ts";
+import {
+  arithmetic,
+  asWord,
+  both,
+  constant,
+  either,
+  less,
+  NONE,
+  type Packed,
+  type Places,
+  pack,
+  type Word,
+} from "./packing.ts";
+import { type Component, isUrgent, type Route, type System } from "./system.ts";
+import { matchOf, type Receive, receivesOf, type Select, sendsOf } from "./tree.ts";
+
+/** A component's variables, and where it rests. */
+interface Resting extends Places {
+  component: Component;
+  rests: { select: Select; here: Word }[];
+}
+
+interface Offer {
+  there: Word;
+  payload: Packed;
+}
+
+/** So many payloads of an input are put to its guards, one by one. */
+const MAX_PAYLOADS = 1024;
+
+/** Joined by halves, so that the term stays shallow. */
+function some(tests: Word[]): Word {
+  const half = tests.length >> 1;
+  return half === 0 ? (tests[0] ?? constant(0)) : either(some(tests.slice(0, half)), some(tests.slice(half)));
+}
+
+/** Whether a receive takes the message in its channel. With a guard that cannot be worked out it does, and goes wrong. */
+function acceptance(receive: Receive): Expression {
+  const { bindings, tests } = matchOf(receive);
+  const guard = all([...tests, receive.guard], receive.origin);
+  return rewrite(binary("||", not(definedness(guard)), guard), (part) =>
+    part.kind === "variable" ? bindings.find(({ variable }) => variable === part.variable)?.value : undefined,
+  );
+}
+
+const testOf = (condition: Expression, part: Places, given?: Variable, value = NONE): Word =>
+  asWord(pack(condition, placesWith(part, given, value)));
+
+const placesWith = (part: Places, given: Variable | undefined, value: Packed): Places => ({
+  placeOf: (variable) => (variable === given ? value : part.placeOf(variable)),
+  codeOf: (name) => part.codeOf(name),
+});
+
+const wordsIn = (place: Packed): Word[] =>
+  place.kind === "word" ? [place] : place.kind === "none" ? [] : place.items.flatMap(wordsIn);
+
+const clocksIn = (parts: Resting[]): Word[] =>
+  parts.flatMap((part) => (part.component.clocks ?? []).flatMap((clock) => wordsIn(part.placeOf(clock))));
+
+/** Tests on a state for whether a kind of step can happen there. The engine's rules cannot ask that of each other. */
+export class Readiness {
+  readonly #routes: Route[];
+  readonly #parts: Resting[];
+
+  constructor({ routes }: System, parts: Resting[]) {
+    this.#routes = routes;
+    this.#parts = parts;
+  }
+
+  urgent(): Word {
+    return some([this.#internal(false), ...this.#routes.filter(isUrgent).map((route) => this.#passable(route))]);
+  }
+
+  /** An input, or a delivery that may yet wait. */
+  leisurely(): Word {
+    return some(this.#routes.filter((route) => !isUrgent(route)).map((route) => this.#passable(route)));
+  }
+
+  mishap(): Word {
+    return this.#internal(true);
+  }
+
+  running(): Word {
+    return some(clocksIn(this.#parts).map((clock) => less(constant(0), clock)));
+  }
+
+  progress(): Word {
+    return some([this.running(), this.urgent(), this.leisurely()]);
+  }
+
+  #internal(mishap: boolean): Word {
+    const tests = this.#parts.flatMap((part) =>
+      part.rests.map(({ select: { internals = [] }, here }) => {
+        const wanted = internals.filter(({ kind }) => (kind === "mishap") === mishap);
+        return both(here, some(wanted.map(({ guard }) => testOf(guard, part))));
+      }),
+    );
+    return some(tests);
+  }
+
+  #passable(route: Route): Word {
+    const { channel, receiver } = route;
+    const part = this.#parts[receiver ?? -1];
+    const listeners = (part?.rests ?? []).flatMap(({ select, here }) =>
+      receivesOf(select, channel).map((receive) => ({ here, takes: acceptance(receive) })),
+    );
+    const taken = (payload: Packed): Word =>
+      part ? some(listeners.map(({ here, takes }) => both(here, testOf(takes, part, channel, payload)))) : constant(1);
+    const choosy = listeners.some(({ takes }) => variablesIn(takes).includes(channel));
+    if (route.sender === undefined) return choosy ? some(payloadsOf(channel, part).map(taken)) : taken(NONE);
+    const offers = this.#offers(route);
+    if (choosy) return some(offers.map(({ there, payload }) => both(there, taken(payload))));
+    return both(some(offers.map(({ there }) => there)), taken(NONE));
+  }
+
+  #offers({ channel, sender, sync }: Route): Offer[] {
+    const part = this.#parts[sender!];
+    return part.rests.flatMap(({ select, here }) =>
+      sendsOf(select, channel, sync).flatMap(({ each, payload }) => {
+        const count = each ? asWord(pack(each.count, part)) : constant(1);
+        return Array.from({ length: count.max }, (_, i) => ({
+          there: both(here, less(constant(i), count)),
+          payload: payload ? pack(payload, placesWith(part, each?.index, constant(i))) : NONE,
+        }));
+      }),
+    );
+  }
+}
+
+function payloadsOf({ name, type, origin }: Channel, places: Places): Packed[] {
+  if (countOf(type) <= MAX_PAYLOADS)
+    return valuesOf(type).map((value) => pack(constantExpression(value, origin), places));
+  const message = `With timers or faults, an input that a guard reads may have ${MAX_PAYLOADS} payloads; narrow ${name}.`;
+  throw new Mistake("too-large", message, origin);
+}
+
+/** The rule of time: one tick if something else could happen first, and otherwise all up to the next deadline. */
+export function tickOf(readiness: Readiness, parts: Resting[], memory: Memory): Command {
+  const clocks = clocksIn(parts).filter(({ max }) => max > 0);
+  const ticks = memory.word({ min: 1, max: MAX_INT }, true);
+  const put = (place: Word, { term }: Word): Command => ({
+    kind: "assign",
+    variable: memory.slotOf(place),
+    value: term,
+  });
+  const runs = (clock: Word): Word => less(constant(0), clock);
+  const toDeadline = sequence(
+    put(ticks, constant(MAX_INT)),
+    ...clocks.map((clock) => branch(both(runs(clock), less(clock, ticks)), put(ticks, clock))),
+  );
+  const pass = sequence(
+    branch(readiness.urgent(), BLOCKED),
+    branch(either(readiness.leisurely(), readiness.mishap()), put(ticks, constant(1)), toDeadline),
+    ...clocks.map((clock) => branch(runs(clock), put(clock, arithmetic("-", clock, ticks)))),
+  );
+  return branch(readiness.running(), pass, BLOCKED);
+}
