@@ -127,8 +127,52 @@ layout {
 }
 `;
 
-/** Starts the app on that project. A link is the quickest way, since no example loads first. */
+/** Starts the app on a project's text. A link is the quickest way, since no example loads first. */
+export const startOn = (page: Page, text: string): Promise<void> =>
+  openApp(page, `/#${encodeLink(parseProject(text).project!, {})}`);
+
 export async function openDoor(page: Page): Promise<void> {
-  await openApp(page, `/#${encodeLink(parseProject(DOOR).project!, {})}`);
+  await startOn(page, DOOR);
   await expectVerdicts(page, ["pass", "fail"]);
 }
+
+/** The project's text, as Download gives it. */
+export async function savedText(page: Page): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("ControlOrMeta+s")]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** A chart with payloads, a timer and a log, whose orders go through a queue that may lose one. */
+export const KIOSK = `countertrace 1
+project Kiosk
+
+input coin: (1..50, bool)
+channel order queue 1 loses 1
+crash Kitchen 1
+
+chart Till {
+  var paid: 0..50 = 0
+  initial state Idle
+  state Paid
+  Idle -> Paid: coin(amount, real) [real] / paid = amount; log("took", amount); send order
+  Paid -> Idle: after 5s / paid = 0
+}
+
+chart Kitchen {
+  initial state Quiet
+  state Cooking
+  Quiet -> Cooking: order
+  Cooking -> Quiet: after 2s
+}
+
+check: deadlock free
+
+layout {
+  Till at 0 0
+  Till.Idle at 120 80
+  Till.Paid at 120 220
+  Kitchen at 520 0
+  Kitchen.Quiet at 40 80
+  Kitchen.Cooking at 40 220
+}
+`;

@@ -82,6 +82,10 @@ test("work outlives New, an example, a dropped file and a later visit", async ({
   await chooseFromMenu(page, "Recent projects", "Front door");
   await expectSaved(page);
   await expectVerdicts(page, ["pass", "fail"]);
+  await chooseFromMenu(page, "Recent projects", "Delete Door");
+  await expectRecent(page, ["Front door"]);
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expectRecent(page, ["Door", "Front door"]);
 
   const later = await context.newPage();
   await openApp(later);

@@ -11,6 +11,7 @@ import {
   openApp,
   openDoor,
   projectName,
+  savedText,
   selectCheck,
   showTab,
   sidebar,
@@ -81,6 +82,13 @@ test("source that does not parse is marked, and kept through a tab switch and a 
   await expectSaved(page);
   await page.reload();
   await expectVerdicts(page, ["stale", "stale"]);
+
+  expect(await savedText(page)).not.toContain("Locked");
+  expect(await downloaded(page, page.getByRole("button", { name: "Download that text" }))).toContain("stat Locked");
+  await showTab(page, "Source");
+  await page.getByRole("button", { name: "Discard this text" }).click();
+  await expectVerdicts(page, ["pass", "fail"]);
+  await page.getByRole("button", { name: "Bring it back" }).click();
 
   await page.getByRole("button", { name: "1 problem" }).click();
   await sidebar(page, "1 problem").getByRole("listitem").click();
@@ -176,20 +184,20 @@ assert BIT(0) :[deadlock free [F]]`;
 
 test("moving a state reruns nothing, and a slow answer leaves the old verdicts stale", async ({ page }) => {
   await openDoor(page);
-  // The worker stays busy, so no new translation can come.
-  const translator = page.workers().find((worker) => worker.url().includes("translate"))!;
-  await translator.evaluate(
-    () =>
-      void setTimeout(() => {
-        for (;;);
-      }),
-  );
+  // The workers stay busy, so no new translation or answer can come.
+  for (const worker of page.workers())
+    await worker.evaluate(
+      () =>
+        void setTimeout(() => {
+          for (;;);
+        }),
+    );
   await drag(page, await spotOf(state(page, "Jammed")), await spotOf(state(page, "Jammed"), 0, 40));
   await expect(page.getByRole("button", { name: "Undo" })).toBeEnabled();
   await expectVerdicts(page, ["pass", "fail"]);
   await relabel(transition(page, "Ajar", "Jammed"), "lock [false]");
   await expectVerdicts(page, ["stale", "stale"]);
-  // The next edit ends the stuck worker.
+  // The next edit ends the stuck workers.
   await relabel(transition(page, "Ajar", "Jammed"), "lock");
   await expectVerdicts(page, ["pass", "fail"]);
 });

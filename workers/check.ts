@@ -2,8 +2,9 @@ import { expose } from "comlink";
 import { type Analysis, analyse } from "../src/checks/analysis.ts";
 import type { Result } from "../src/checks/result.ts";
 import { runCheck } from "../src/checks/run.ts";
+import { findWarnings } from "../src/checks/warnings.ts";
 import type { Limits, Progress } from "../src/engine/question.ts";
-import type { Id } from "../src/language/diagnostic.ts";
+import type { Diagnostic, Id } from "../src/language/diagnostic.ts";
 import type { Project } from "../src/model/project.ts";
 
 let loaded: { revision: number; analysis: Analysis } | undefined;
@@ -14,6 +15,19 @@ const api = {
   },
   run: (check: Id, limits: Limits, onProgress: (progress: Progress) => void): Result =>
     runCheck(loaded!.analysis, check, limits, onProgress),
+  /** The answers that can be had within the limits, which all the checks share. */
+  glance(skipped: Id[], { seconds, bytes }: Limits): [Id, Result][] {
+    const { analysis } = loaded!;
+    const deadline = performance.now() / 1000 + seconds;
+    return analysis.checks.flatMap(({ id }) => {
+      const left = deadline - performance.now() / 1000;
+      if (left <= 0 || skipped.includes(id)) return [];
+      const result = runCheck(analysis, id, { seconds: left, bytes });
+      // A check may make further searches after its verdict, and says less when they are cut short.
+      return performance.now() / 1000 < deadline ? [[id, result]] : [];
+    });
+  },
+  warnings: (limits: Limits): Diagnostic[] => findWarnings(loaded!.analysis, limits),
 };
 
 export type CheckApi = typeof api;

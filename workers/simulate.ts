@@ -1,7 +1,9 @@
 import { expose } from "comlink";
 import { type Analysis, analyse } from "../src/checks/analysis.ts";
+import { explain } from "../src/checks/explain.ts";
 import { simulate } from "../src/checks/simulate.ts";
 import type { Simulation, Subject } from "../src/checks/trace.ts";
+import type { Id } from "../src/language/diagnostic.ts";
 import type { Project } from "../src/model/project.ts";
 
 export interface RunRequest {
@@ -13,10 +15,15 @@ export interface RunRequest {
 
 let latest: { revision: number; analysis: Analysis } | undefined;
 
-function replay({ project, revision, subject, keys }: RunRequest): Simulation {
+function analysisFor({ project, revision }: RunRequest): Analysis {
   if (latest?.revision !== revision) latest = { revision, analysis: analyse(project) };
-  return simulate(latest.analysis, subject, keys);
+  return latest.analysis;
 }
+
+const replay = (request: RunRequest): Simulation => simulate(analysisFor(request), request.subject, request.keys);
+
+const why = (request: RunRequest, transition: Id): string[] =>
+  explain(analysisFor(request), request.subject, request.keys, transition);
 
 /** As `replay`, less the trace, which is slow to send when it is long. */
 function lookAhead(request: RunRequest): Omit<Simulation, "trace"> {
@@ -24,7 +31,7 @@ function lookAhead(request: RunRequest): Omit<Simulation, "trace"> {
   return { moves, starts, problem };
 }
 
-const api = { replay, lookAhead };
+const api = { replay, lookAhead, why };
 
 export type SimulateApi = typeof api;
 

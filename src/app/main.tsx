@@ -7,6 +7,7 @@ import { startRunner } from "./checks/runner.ts";
 import { startTranslator } from "./checks/translator.ts";
 import { startAutosave } from "./share/autosave.ts";
 import { openAtStart } from "./share/opening.ts";
+import { onPaste } from "./share/paste.ts";
 import { App } from "./shell/App.tsx";
 import { usePreferences } from "./store/preferences.ts";
 
@@ -18,6 +19,7 @@ applyTheme();
 startTranslator();
 startRunner();
 startAutosave();
+window.addEventListener("paste", onPaste);
 void openAtStart();
 
 createRoot(document.getElementById("root")!).render(

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { produce } from "immer";
 import { expect, test } from "vitest";
-import { declareChannel } from "../../src/app/shell/channel-declaration.ts";
+import { channelLine, declareChannel, settingsOf } from "../../src/app/shell/channel-declaration.ts";
 import { analyse } from "../../src/checks/analysis.ts";
 import { translate } from "../../src/checks/translate.ts";
 import { parseProject } from "../../src/model/file/parse.ts";
@@ -26,8 +26,11 @@ test("setting a channel changes what the translator says of it, and of nothing e
   fc.assert(
     fc.property(fc.array(setting, { minLength: 1, maxLength: 4 }), (settings) => {
       const project = produce(start, (draft) => {
-        for (const each of settings)
-          declareChannel(draft, { ...channelsOf(start).find(({ name }) => name === each.name), ...each });
+        for (const { name, input, capacity } of settings) {
+          const { payload } = channelsOf(start).find((channel) => channel.name === name);
+          const clauses = { ...(payload && { ":": payload }), ...(capacity > 0 && { queue: String(capacity) }) };
+          declareChannel(draft, name, { input, clauses });
+        }
       });
       const expected = channelsOf(start).map((channel) => ({
         ...channel,
@@ -38,4 +41,33 @@ test("setting a channel changes what the translator says of it, and of nothing e
     }),
     { seed: 1 },
   );
+});
+
+test("a clause's word may also be a name", () => {
+  expect(
+    channelLine('input delay, "b c", x.queue: {delay: 0..1} queue N loses delay 0..3s when value.delay > 0 // why'),
+  ).toEqual({
+    input: true,
+    names: ["delay", "b c", "x.queue"],
+    clauses: { ":": "{delay: 0..1}", queue: "N", loses: "", delay: "0..3s", when: "value.delay > 0" },
+    remark: " // why",
+  });
+});
+
+test("every clause is written so that the translator takes it, after the names that it needs", () => {
+  const clauses = {
+    ":": "queued",
+    queue: "2",
+    loses: "",
+    duplicates: "1",
+    reorders: "",
+    delay: "0..3s",
+    when: "value != x",
+  };
+  const project = produce(start, (draft) => {
+    declareChannel(draft, "a", { input: true, clauses: {} });
+    declareChannel(draft, "b", { input: true, clauses });
+  });
+  expect(settingsOf(project.declarations, "b")).toEqual({ input: true, clauses });
+  expect(analyse(project).diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
 });

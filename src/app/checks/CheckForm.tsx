@@ -105,8 +105,12 @@ export function CheckForm({ check, question }: { check: Check; question: string 
     retry(check.id);
   };
   const { text } = KINDS[check.kind];
-  const alone = check.kind === "conformance" ? charts : [];
-  const names = new Set(["", ...[...systems, ...alone].map(({ name }) => name), check.system]);
+  const subjects = new Map([
+    ["", "Everything together"],
+    ...(charts.length > 1 ? charts : []).map(({ name }) => [name, `${name} alone`] as const),
+    ...systems.map(({ name }) => [name, name] as const),
+  ]);
+  if (!subjects.has(check.system)) subjects.set(check.system, check.system);
   return (
     <>
       <Field label="Check that">
@@ -127,12 +131,12 @@ export function CheckForm({ check, question }: { check: Check; question: string 
       </Field>
       {text && <Text check={check} change={change} kind={text} />}
       {check.kind === "precedence" && <Order check={check} change={change} />}
-      {names.size > 1 && (
+      {subjects.size > 1 && (
         <Field label="System">
           <select className="field" value={check.system} onChange={(event) => change({ system: event.target.value })}>
-            {[...names].map((name) => (
+            {[...subjects].map(([name, label]) => (
               <option key={name} value={name}>
-                {name || "Everything together"}
+                {label}
               </option>
             ))}
           </select>

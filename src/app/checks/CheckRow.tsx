@@ -1,14 +1,14 @@
 import { Play, Square } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
-import type { CheckEntry, Result } from "../../checks/result.ts";
+import type { CheckEntry } from "../../checks/result.ts";
 import type { Progress } from "../../engine/question.ts";
 import { checkOf } from "../player/actions.ts";
 import { goTo } from "../shell/navigate.ts";
 import { removeFromProject } from "../shell/project-edits.ts";
 import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
-import { useResults } from "../store/results.ts";
-import { brokenReading, useSource } from "../store/source.ts";
+import { type Answer, useResults } from "../store/results.ts";
+import { useDrafting } from "../store/source.ts";
 import { useView } from "../store/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { counted } from "../ui/counted.ts";
@@ -16,6 +16,7 @@ import { FormPopover } from "../ui/Form.tsx";
 import { Row } from "../ui/Row.tsx";
 import { CheckForm } from "./CheckForm.tsx";
 import { isUnfinished } from "./questions.ts";
+import { Remedy } from "./Remedy.tsx";
 import { cancel, ranOut, runInFull } from "./runner.ts";
 import { selectCheck } from "./selection.ts";
 import { type Status, statusOf, Verdict } from "./Verdict.tsx";
@@ -44,31 +45,38 @@ function Running({ id, progress }: { id: string; progress?: Progress }): ReactEl
   );
 }
 
-function Told({ id, result }: { id: string; result: Result }): ReactElement {
+function Told({ id, answer, stale }: { id: string; answer: Answer; stale: boolean }): ReactElement {
+  const { result, overran } = answer;
   const { sentence, vacuous, details, origin, states, transitions, depth, seconds } = result;
+  const assumed = [...new Set(details)].filter((detail) => detail.startsWith("Assumes "));
+  const remarks = [...new Set(details)].filter((detail) => !assumed.includes(detail));
   // The player has the details of the run that it shows.
   const played = usePlayer((player) => checkOf(player) === id && !player.byHand && result.trace !== undefined);
   return (
     <>
       <p>{sentence}</p>
       {vacuous && <p className="check-vacuous">{vacuous}</p>}
-      {[...new Set(played ? [] : details)].map((detail) => (
-        <p key={detail} className="soft">
-          {detail}
+      {origin && <Remedy check={id} result={result} origin={origin} />}
+      {(played ? [] : remarks).map((remark) => (
+        <p key={remark} className="soft">
+          {remark}
         </p>
       ))}
-      {origin && (
-        <button type="button" className="link" onClick={() => goTo(origin)}>
-          Show where
-        </button>
+      {assumed.length > 0 && (
+        <details className="soft" open={result.verdict === "pass"}>
+          <summary>{counted(assumed.length, "assumption")}</summary>
+          {assumed.map((assumption) => (
+            <p key={assumption}>{assumption}</p>
+          ))}
+        </details>
       )}
       <div className="check-figures">
         <span title={`${counted(transitions, "transition")}, ${counted(depth, "step")} deep`}>
-          {states > 0 && `${counted(states, "state")} in ${duration(seconds)}`}
+          {stale && overran ? "Waits for Run" : states > 0 && `${counted(states, "state")} in ${duration(seconds)}`}
         </span>
         <Button
           icon={Play}
-          look={ranOut(result) ? "primary" : "plain"}
+          look={ranOut(result) || (stale && overran) ? "primary" : "plain"}
           title="Run with no time limit"
           onClick={() => runInFull([id])}
         >
@@ -89,7 +97,7 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
   const { id, name, question, origin } = entry;
   const own = useDocument(({ project }) => project.checks.find((check) => check.id === id));
   const answer = useResults(({ answers }) => answers[id]);
-  const drafting = useSource((source) => brokenReading(source) !== undefined);
+  const drafting = useDrafting();
   const stale = useDocument(({ revision }) => answer !== undefined && (drafting || answer.revision !== revision));
   const unfinished = editing && own !== undefined && isUnfinished(own);
   const running = useResults((results) => (results.running?.check === id ? results.running : undefined));
@@ -121,7 +129,7 @@ export function CheckRow({ entry, editing, onEditing }: CheckRowProps): ReactEle
       </FormPopover>
       {(live || (selected && answer && !unfinished)) && (
         <div className="check-answer">
-          {live ? <Running id={id} progress={live.progress} /> : <Told id={id} result={answer.result} />}
+          {live ? <Running id={id} progress={live.progress} /> : <Told id={id} answer={answer} stale={stale} />}
         </div>
       )}
     </li>

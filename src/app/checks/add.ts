@@ -7,10 +7,9 @@ import { isUnfinished } from "./questions.ts";
 import { selectCheck, whenReady } from "./selection.ts";
 
 /** Adds a check, and shows its answer. An unfinished one opens in its form; one that is already there is only shown. */
-export function addCheck(wanted: Omit<Check, "id">): void {
+export function addCheck(wanted: Omit<Check, "id">, unfinished = isUnfinished(wanted)): void {
   const { kind, system, text } = wanted;
   const { checks } = useDocument.getState().project;
-  const unfinished = isUnfinished(wanted);
   const same = checks.find((check) => check.kind === kind && check.system === system && check.text === text);
   const id = same?.id ?? newId();
   if (!same) edit((draft) => draft.checks.push({ ...wanted, id }), unfinished ? IN_FORM : undefined);

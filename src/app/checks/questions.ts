@@ -1,11 +1,8 @@
 import type { ChannelSummary } from "../../checks/translation.ts";
-import { isIdentifier } from "../../language/names.ts";
+import { nameOfVariable, spelt } from "../../model/edits/references.ts";
 import { type Check, isPseudo, type Project } from "../../model/project.ts";
 
-/** A name as a text has to spell it. */
-const spelt = (name: string): string => (isIdentifier(name) ? name : JSON.stringify(name));
-
-export const speltEvent = (name: string): string => (name.split(".").every(isIdentifier) ? name : JSON.stringify(name));
+export const speltEvent = (name: string): string => spelt(name, { role: "event" });
 
 /** The two events of `ship before pay`, either of which may be missing yet. */
 export function sidesOf(text: string): [early: string, late: string] {
@@ -16,11 +13,15 @@ export function sidesOf(text: string): [early: string, late: string] {
 export const isUnfinished = ({ kind, text }: Pick<Check, "kind" | "text">): boolean =>
   kind !== "deadlock" && (kind === "precedence" ? sidesOf(text) : [text]).some((part) => part.trim() === "");
 
+export const variableName = (text: string): string => nameOfVariable(text)?.name ?? text;
+
 /** What a condition can be made of. */
 export const termsOf = ({ charts }: Project): string[] =>
   charts.flatMap(({ name, states, variables }) => [
-    ...variables.flatMap(({ text }) => /([^\s:=]+)\s*[:=]/.exec(text)?.[1] ?? []).map((each) => `${name}.${each}`),
-    ...states.filter((state) => !isPseudo(state) && !state.unnamed).map((state) => `in(${name}.${spelt(state.name)})`),
+    ...variables.map(({ text }) => `${name}.${variableName(text)}`),
+    ...states
+      .filter((state) => !isPseudo(state) && !state.unnamed)
+      .map((state) => `in(${name}.${spelt(state.name, { role: "state" })})`),
   ]);
 
 /** The message with its first part as the key: `charge(key, _)`. */

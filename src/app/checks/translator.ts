@@ -41,8 +41,9 @@ async function translateLatest(): Promise<void> {
   impatience = undefined;
   busy = false;
   if (translation && opening === useDocument.getState().opening)
-    useTranslation.setState(({ previews }) => ({
+    useTranslation.setState(({ previews, warnings }) => ({
       ...translation,
+      diagnostics: [...translation.diagnostics, ...warnings],
       revision,
       previews: translation.previews ?? previews,
       previewsStale: !translation.previews,

@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { copyText, download, projectText } from "../share/export.ts";
 import { useDocument } from "../store/document.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
-import { brokenReading, useSource } from "../store/source.ts";
+import { useDrafting, useSource } from "../store/source.ts";
 import { useTranslation } from "../store/translation.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { IconButton } from "../ui/Button.tsx";
@@ -18,7 +18,7 @@ import { SourceTab } from "./SourceTab.tsx";
 export function CodePane(): ReactElement {
   const tab = usePreferences((preferences) => preferences.tab);
   const opening = useDocument((document) => document.opening);
-  const broken = useSource((source) => brokenReading(source) !== undefined);
+  const broken = useDrafting();
   const unusable = useTranslation(({ previews, previewsStale }) => tab !== "source" && (!previews || previewsStale));
   const { title, extension } = GRAMMARS[tab];
   const text = (): string =>

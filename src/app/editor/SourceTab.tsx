@@ -4,7 +4,7 @@ import { printProject } from "../../model/file/print.ts";
 import { elementAt, type SourceMap, spanOf } from "../../model/file/source-map.ts";
 import { goTo } from "../shell/navigate.ts";
 import { useDocument } from "../store/document.ts";
-import { brokenReading, resetSource, typeSource, useSource } from "../store/source.ts";
+import { brokenReading, discardDraft, typeSource, useSource } from "../store/source.ts";
 import { useTranslation } from "../store/translation.ts";
 import { CodeEditor } from "./lazy-editor.ts";
 import { useSelectedOrigins, useStepOrigins } from "./places.ts";
@@ -24,7 +24,7 @@ function DraftBanner({ text, error }: { text: string; error: Diagnostic }): Reac
         {overtaken
           ? "The project has changed since. Once mended, this text will replace those changes."
           : "Your text is kept, and the project will follow it once it is mended."}{" "}
-        <button type="button" className="link" onClick={() => resetSource()}>
+        <button type="button" className="link" onClick={discardDraft}>
           Discard this text
         </button>
       </p>

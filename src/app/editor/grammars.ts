@@ -18,7 +18,8 @@ export const GRAMMARS = {
     lineComment: "//",
     keywords: `countertrace project note type const channel input declare queue chart var state parallel final initial entry exit
       scenario lifeline alt else kiltera cspm system run hide all but check on deadlock free always reachable refines layout at
-      via send raise if in true false`,
+      via send raise if in true false crash semantics informal omitted assumed harmless unnamed start history deep choice fork join
+      internal local never before once behaves as folded loses duplicates reorders delay when param durable after cancel log`,
   },
   kiltera: {
     title: "kiltera",

@@ -16,9 +16,9 @@ import type { Result } from "../../checks/result.ts";
 import { Verdict } from "../checks/Verdict.tsx";
 import { lastIndex, usePlayer } from "../store/player.ts";
 import { Button, commandProps, IconButton } from "../ui/Button.tsx";
-import { checkOf, closePlayer, openCheck, restart } from "./actions.ts";
+import { checkOf, openCheck } from "./actions.ts";
 import { headlineOf } from "./headline.ts";
-import { BACK, FIRST, FORWARD, goTo, LAST, PLAY } from "./transport.ts";
+import { BACK, CLOSE, FIRST, FORWARD, goTo, LAST, PLAY, RESTART } from "./transport.ts";
 
 /** The one sentence, and the controls. */
 export function Header({ result }: { result?: Result }): ReactElement {
@@ -44,7 +44,7 @@ export function Header({ result }: { result?: Result }): ReactElement {
         <span className="player-count" style={{ minWidth: `${2 * String(last).length + 2}ch` }} aria-hidden>
           {Math.min(index, last)} / {last}
         </span>
-        <IconButton icon={X} label="Close the player" onClick={closePlayer} />
+        <IconButton icon={X} {...commandProps(CLOSE)} />
       </div>
       <input
         type="range"
@@ -64,7 +64,7 @@ export function Header({ result }: { result?: Result }): ReactElement {
 const Controls = memo(function Controls({ byHand, playing }: { byHand: boolean; playing: boolean }): ReactElement {
   return (
     <>
-      {byHand && <IconButton icon={RotateCcw} label="Restart" onClick={() => restart()} />}
+      {byHand && <IconButton icon={RotateCcw} {...commandProps(RESTART)} />}
       <IconButton icon={ChevronFirst} {...commandProps(FIRST)} />
       <IconButton icon={ChevronLeft} {...commandProps(BACK)} />
       <IconButton

@@ -1,11 +1,24 @@
+import { FastForward } from "lucide-react";
 import { type ReactElement, useEffect, useRef } from "react";
 import type { Trace } from "../../checks/trace.ts";
 import { usePlayer } from "../store/player.ts";
+import { IconButton } from "../ui/Button.tsx";
+import { fireTimer, isNext, type Timer } from "./fire.ts";
 
-/** Each lifeline's status and variables at the step on show. A variable that the step changed shows its old value too. */
+function TimerRow({ timer }: { timer: Timer }): ReactElement {
+  const ready = usePlayer(() => isNext(timer));
+  return (
+    <li className="player-variable player-timer">
+      <span>{timer.name}</span> <span>{timer.left} left</span>
+      <IconButton icon={FastForward} label={`Fire ${timer.name}`} disabled={!ready} onClick={() => fireTimer(timer)} />
+    </li>
+  );
+}
+
+/** Each lifeline's status, timers and variables at the step on show. A variable that the step changed shows its old value too. */
 export function Lifelines({ trace }: { trace: Trace }): ReactElement {
   const index = usePlayer((player) => player.index);
-  const { statuses, variables } = trace.steps[index];
+  const { statuses, variables, timers = [] } = trace.steps[index];
   const earlier = new Map(trace.steps[index - 1]?.variables.map((v) => [`${v.lifeline} ${v.name}`, v.value]));
   const list = useRef<HTMLDivElement>(null);
   useEffect(
@@ -21,6 +34,11 @@ export function Lifelines({ trace }: { trace: Trace }): ReactElement {
         <li className="player-status">
           <b>{name}</b> {status}
         </li>
+        {timers
+          .filter(({ lifeline }) => lifeline === i)
+          .map((timer, position) => (
+            <TimerRow key={position} timer={timer} />
+          ))}
         {own.map(({ name, value }) => {
           const old = earlier.get(`${i} ${name}`) ?? value;
           return (

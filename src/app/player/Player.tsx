@@ -5,10 +5,12 @@ import type { Trace } from "../../checks/trace.ts";
 import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
 import { useResults } from "../store/results.ts";
+import { useDrafting } from "../store/source.ts";
 import { checkOf } from "./actions.ts";
 import { Header } from "./Header.tsx";
 import { Lifelines } from "./Lifelines.tsx";
 import { Moves } from "./Moves.tsx";
+import { Reasons } from "./Reasons.tsx";
 import { TraceChart } from "./TraceChart.tsx";
 import { useTransport } from "./transport.ts";
 import "./player.css";
@@ -22,7 +24,8 @@ export function Player(): ReactElement {
   const answer = useResults(({ answers }) => (check === undefined ? undefined : answers[check]));
   const revision = useDocument((document) => document.revision);
   const stale = trace !== undefined && player.revision !== revision;
-  const verdictStale = !byHand && answer !== undefined && answer.revision !== revision;
+  const drafting = useDrafting();
+  const verdictStale = !byHand && answer !== undefined && (drafting || answer.revision !== revision);
   // An error in the model is the check's sentence too, and once is enough.
   const problem = byHand || player.problem !== answer?.result.sentence ? player.problem : undefined;
   return (
@@ -36,6 +39,7 @@ export function Player(): ReactElement {
       <div className="player-body">
         <div className="player-run">
           {trace && <Run trace={trace} result={answer?.result} />}
+          {trace && player.why && <Reasons key={player.why} transition={player.why} />}
           {stale && !problem && <p className="player-stale">Out of date: the model has changed</p>}
           {problem && (
             <p className="player-problem" role="alert">
@@ -63,7 +67,8 @@ function Run({ trace, result }: { trace: Trace; result?: Result }): ReactElement
 
 /** Side by side where there is room; otherwise their headings are tabs. */
 function Panes({ trace, first }: { trace: Trace; first: string }): ReactElement {
-  const [front = first, setFront] = useState<string>();
+  const [chosen = first, setFront] = useState<string>();
+  const front = usePlayer(({ picked }) => (picked ? "Next moves" : chosen));
   const pane = (name: string, content: ReactNode): ReactElement => (
     <>
       <h3 className="player-tab" data-front={name === front}>
@@ -72,7 +77,8 @@ function Panes({ trace, first }: { trace: Trace; first: string }): ReactElement 
           {name}
         </button>
       </h3>
-      <section className="player-pane" aria-label={name} data-front={name === front}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <section className="player-pane" aria-label={name} data-front={name === front} tabIndex={0}>
         {content}
       </section>
     </>

@@ -4,7 +4,9 @@ import type { Step, Trace } from "../../checks/trace.ts";
 import { type Columns, labelLeft } from "../sequence/columns.ts";
 import { Arrow, headStyle, Lines } from "../sequence/drawing.tsx";
 import { usePlayer } from "../store/player.ts";
+import { breakpointAt } from "./breakpoints.ts";
 import {
+  logsOf,
   notesOf,
   partiesOf,
   quietBecause,
@@ -14,6 +16,7 @@ import {
   scrollToShow,
   traceColumns,
 } from "./rows.ts";
+import { Sign } from "./Sign.tsx";
 import { goTo } from "./transport.ts";
 import "./chart.css";
 
@@ -118,8 +121,15 @@ const Row = memo(function Row({ trace, columns, row, when, ending }: RowProps): 
   const reach = reachOf(step, columns.xs.length);
   const quiet = quietBecause(step);
   const looping = row > (trace.loopStart ?? Infinity);
-  const remarks = [step.fault, ending && ENDINGS[ending], looping && "Part of a loop that repeats for ever", quiet];
-  const told = [step.label + notesOf(step), partiesOf(step, trace), ...remarks].filter(Boolean);
+  const stops = usePlayer(({ breakpoints }) => breakpointAt(trace, row, breakpoints) !== undefined);
+  const remarks = [
+    stops && "Breakpoint",
+    step.fault,
+    ending && ENDINGS[ending],
+    looping && "Part of a loop that repeats for ever",
+    quiet,
+  ];
+  const told = [step.label + notesOf(step) + logsOf(step), partiesOf(step, trace), ...remarks].filter(Boolean);
   return (
     // biome-ignore lint/a11y: the list box holds the focus and takes the keys.
     <div
@@ -131,6 +141,7 @@ const Row = memo(function Row({ trace, columns, row, when, ending }: RowProps): 
       aria-setsize={trace.steps.length}
       className={`trace-row ${when} ${step.kind}`}
       data-ending={ending}
+      data-breakpoint={stops || undefined}
       data-quiet={quiet && true}
       data-looping={looping || undefined}
       title={told.join("\n")}
@@ -143,9 +154,15 @@ const Row = memo(function Row({ trace, columns, row, when, ending }: RowProps): 
       </span>
       <span className="trace-lane">
         {reach.arrow && <Arrow from={columns.xs[reach.from]} to={columns.xs[reach.to]} />}
+        {!reach.arrow && step.from !== undefined && (
+          <span className="trace-sign" style={{ left: columns.xs[reach.from] }}>
+            <Sign move={step} />
+          </span>
+        )}
         <span className="sequence-label" style={{ left: labelLeft(columns, reach), maxWidth: columns.width }}>
           {step.label}
           <i>{notesOf(step)}</i>
+          <samp>{logsOf(step)}</samp>
         </span>
       </span>
     </div>

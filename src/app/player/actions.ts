@@ -64,20 +64,20 @@ export function closePlayer(): void {
   stopSimulator();
 }
 
-function goByHand(keys: string[]): void {
+function goByHand(keys: string[]): Promise<void> {
   usePlayer.setState({ byHand: true, keys });
-  void replay(keys, Infinity);
+  return replay(keys, Infinity);
 }
 
 /** Takes a move from the step on show, in place of the rest of the run. */
-export function take(move: Move): void {
+export function take(move: Move): Promise<void> {
   const { trace, index } = usePlayer.getState();
-  goByHand([...keysOf(trace!.steps.slice(0, index + 1)), move.key]);
+  return goByHand([...keysOf(trace!.steps.slice(0, index + 1)), move.key]);
 }
 
 export function restart(start?: Move): void {
   usePlayer.setState({ playing: undefined });
-  goByHand(start ? [start.key] : []);
+  void goByHand(start ? [start.key] : []);
 }
 
 useResults.subscribe((results, before) => {

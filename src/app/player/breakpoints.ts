@@ -3,7 +3,6 @@ import type { Id } from "../../language/diagnostic.ts";
 import type { Command } from "../commands/command.ts";
 import { useDocument } from "../store/document.ts";
 import { usePlayer } from "../store/player.ts";
-import { firedBy } from "./fire.ts";
 
 export function toggleBreakpoint(element: Id): void {
   usePlayer.setState(({ breakpoints }) => ({
@@ -20,7 +19,7 @@ export const CLEAR_BREAKPOINTS: Command = {
 /** The breakpoint on a transition that a step fires, or on a state that it enters, if only to pass through. */
 export function breakpointAt({ steps }: Trace, index: number, breakpoints: Id[]): Id | undefined {
   if (breakpoints.length === 0) return undefined;
-  const fired = firedBy(steps[index]);
+  const { fired = [] } = steps[index];
   const targets = useDocument
     .getState()
     .project.charts.flatMap(({ transitions }) => transitions)

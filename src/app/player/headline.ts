@@ -1,6 +1,9 @@
 import type { Result } from "../../checks/result.ts";
 import { type Status, statusOf } from "../checks/Verdict.tsx";
+import { useDocument } from "../store/document.ts";
 import { currentStep, type PlayerState } from "../store/player.ts";
+import { breakpointAt } from "./breakpoints.ts";
+import { nameOf } from "./names.ts";
 
 export interface Headline {
   tone: Status | "simulation";
@@ -10,16 +13,18 @@ export interface Headline {
 
 /** What the player says of the run on show. `result` is that of the check it is open on, if any. */
 export function headlineOf(player: PlayerState, result: Result | undefined): Headline {
-  const { subject, byHand, keys } = player;
+  const { subject, byHand, keys, trace, index, breakpoints } = player;
   if (byHand) {
     const fault = currentStep(player)?.fault;
     if (fault) return { tone: "fail", sentence: fault, details: [] };
     const running =
       subject && "system" in subject ? `Simulating ${subject.system || "the whole project"}` : "Your own run";
-    const advice =
-      player.deadEnd && player.deadEnd === currentStep(player)
+    const stop = trace && breakpointAt(trace, index, breakpoints);
+    const advice = stop
+      ? `At the breakpoint on ${nameOf(useDocument.getState().project, stop)}.`
+      : player.deadEnd && player.deadEnd === currentStep(player)
         ? "Nothing more can happen."
-        : "Pick a move, or press Play for random ones.";
+        : "Click a lit transition or a move, or press Play for random ones.";
     return { tone: "simulation", sentence: `${running}. ${advice}`, details: [] };
   }
   if (!result) return { tone: "waiting", sentence: "This check has not been answered yet.", details: [] };

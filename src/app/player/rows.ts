@@ -1,4 +1,5 @@
 import type { Move, Step, Trace } from "../../checks/trace.ts";
+import { isTuple, showValue, type Value } from "../../language/value.ts";
 import { type Columns, layOutColumns, type Reach, textWidth } from "../sequence/columns.ts";
 
 export const ROW_HEIGHT = 26;
@@ -10,17 +11,25 @@ export function notesOf({ kind, choices }: Move): string {
   return notes.length > 0 ? ` [${notes.join(", ")}]` : "";
 }
 
-/** The lifelines that a step joins. One that names none, as the start, spans them all and has no arrow. */
+/** What a step printed, as it stands after its label. */
+export const logsOf = ({ logs = [] }: Move): string => logs.map((text) => ` “${text}”`).join("");
+
+/**
+ * The lifelines that a step joins. One that names none, as the start, spans them all and has no arrow; nor has what
+ * merely befalls one lifeline.
+ */
 export function reachOf(step: Step, lifelines: number): Reach & { arrow: boolean } {
   const from = step.from ?? step.to;
-  const width = textWidth(step.label + notesOf(step)) + 4;
+  const width = textWidth(step.label + notesOf(step) + logsOf(step)) + 4;
   if (from === undefined) return { from: 0, to: lifelines - 1, width, arrow: false };
-  return { from, to: step.to ?? from, width, arrow: true };
+  return { from, to: step.to ?? from, width, arrow: step.kind !== "timeout" && step.kind !== "mishap" };
 }
 
 /** With `stuck`, each column also has room for the longest word of its last status. */
 export function traceColumns({ lifelines, steps }: Trace, stuck: boolean, room: number): Columns {
-  const reaches = steps.map((step) => reachOf(step, lifelines.length)).filter(({ arrow }) => arrow);
+  const reaches = steps
+    .filter(({ from, to }) => (from ?? to) !== undefined)
+    .map((step) => reachOf(step, lifelines.length));
   const names = lifelines.map(({ name }) => name);
   for (const { lifeline, text } of stuck ? steps.at(-1)!.statuses : [])
     for (const word of text.split(" ")) if (word.length > names[lifeline].length) names[lifeline] = word;
@@ -51,6 +60,7 @@ export function quietBecause({ kind, hidden }: Move): string | undefined {
   if (hidden) return "Hidden: this message is sent as any other, but the system keeps it from specifications.";
   if (kind === "delivery") return "A queue hands over its oldest message.";
   if (kind === "discard") return "No transition takes this message from the queue, so it is thrown away.";
+  if (kind === "time") return "Time passes for every timer.";
   return kind === "internal" ? "An internal step: no message is sent." : undefined;
 }
 
@@ -64,4 +74,27 @@ export function movesMatching(moves: Move[], trace: Trace, filter: string): Move
       return words.every((word) => text.includes(word));
     })
     .sort((a, b) => exact(b) - exact(a));
+}
+
+/** From this many payloads on, a message is offered as a form. */
+const FORM_FROM = 4;
+
+/** The moves as rows: the many payloads of one message from one sender share a row, and any other move has its own. */
+export function rowsOfMoves(moves: Move[]): Move[][] {
+  const groups = new Map<string, Move[]>();
+  for (const move of moves) {
+    const name = move.message?.payload === undefined ? move.key : `${move.from} ${move.message.channel}`;
+    if (!groups.get(name)?.push(move)) groups.set(name, [move]);
+  }
+  return [...groups.values()].flatMap((group) =>
+    new Set(group.map(({ label }) => label)).size >= FORM_FROM ? [group] : group.map((move) => [move]),
+  );
+}
+
+/** The parts of a payload that are picked one by one, each with its name: a record's field, or its position. */
+export function fieldsOf(payload: Value, name = ""): [name: string, value: string][] {
+  if (!isTuple(payload)) return [[name || "value", showValue(payload)]];
+  return payload.items.flatMap((item, i) =>
+    fieldsOf(item, [name, payload.fields?.[i] ?? `part ${i + 1}`].filter(Boolean).join(", ")),
+  );
 }

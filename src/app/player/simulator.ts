@@ -1,3 +1,4 @@
+import type { Remote } from "comlink";
 import type { RunRequest, SimulateApi } from "../../../workers/simulate.ts";
 import type { Move, Step } from "../../checks/trace.ts";
 import { workerHandle } from "../shell/worker-handle.ts";
@@ -64,6 +65,13 @@ export async function replay(keys: string[], at?: number): Promise<void> {
   }));
 }
 
+/** Asks the simulator about the run up to the step on show. */
+export function askAboutRun<T>(ask: (api: Remote<SimulateApi>, request: RunRequest) => Promise<T>): Promise<T> {
+  const { trace, index } = usePlayer.getState();
+  const request = requestFor(keysOf(trace!.steps.slice(0, index + 1)));
+  return worker.call((api) => ask(api, request));
+}
+
 /** The moves from the step on show, once they are known. */
 export const movesNow = (player: PlayerState, revision: number): Move[] | undefined =>
   player.next?.revision === revision && player.next.after === currentStep(player) ? player.next.moves : undefined;
@@ -73,12 +81,12 @@ export async function lookAhead(): Promise<void> {
   const player = usePlayer.getState();
   const after = currentStep(player);
   if (looking || !after || movesNow(player, useDocument.getState().revision)) return;
-  const request = requestFor(keysOf(player.trace!.steps.slice(0, player.index + 1)));
+  const { revision } = useDocument.getState();
   looking = true;
-  const { moves, starts, problem } = await worker.call((api) => api.lookAhead(request)).catch(failure);
+  const { moves, starts, problem } = await askAboutRun((api, request) => api.lookAhead(request)).catch(failure);
   looking = false;
   if (after === currentStep(usePlayer.getState())) {
-    const next = { after, revision: request.revision, moves: problem ? [] : moves, problem };
+    const next = { after, revision, moves: problem ? [] : moves, problem };
     usePlayer.setState({ next, starts, ...(!problem && moves.length === 0 && { deadEnd: after }) });
   }
   await lookAhead();

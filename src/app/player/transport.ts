@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import { type Command, OWN_KEYS, useShortcuts } from "../commands/command.ts";
 import { useDocument } from "../store/document.ts";
 import { currentStep, lastIndex, usePlayer } from "../store/player.ts";
-import { take } from "./actions.ts";
+import { closePlayer, restart, take } from "./actions.ts";
 import { movesNow } from "./simulator.ts";
 
 const STEP_MS = 900;
@@ -22,7 +22,7 @@ function advance(): void {
     return;
   }
   const moves = movesNow(player, useDocument.getState().revision);
-  if (moves?.length) take(moves[Math.floor(Math.random() * moves.length)]);
+  if (moves?.length) void take(moves[Math.floor(Math.random() * moves.length)]);
   else if (moves) goTo(player.index);
 }
 
@@ -40,11 +40,13 @@ const stepBy = (steps: number): void => goTo(usePlayer.getState().index + steps)
 
 export const FIRST: Command = { label: "First step", keys: ["Home"], run: () => goTo(0) };
 export const BACK: Command = { label: "Previous step", keys: ["ArrowLeft"], run: () => stepBy(-1) };
-export const PLAY: Command = { label: "Play", keys: ["Space"], run: togglePlay };
+export const PLAY: Command = { label: "Play", keys: ["Space"], native: true, run: togglePlay };
 export const FORWARD: Command = { label: "Next step", keys: ["ArrowRight"], run: () => stepBy(1) };
 export const LAST: Command = { label: "Last step", keys: ["End"], run: () => goTo(Infinity) };
+export const RESTART: Command = { label: "Restart", run: () => restart() };
+export const CLOSE: Command = { label: "Close the player", run: closePlayer };
 
-const STEPPING = [FIRST, BACK, FORWARD, LAST];
+const STEPPING = [PLAY, FIRST, BACK, FORWARD, LAST, RESTART, CLOSE];
 
 /**
  * Space plays when it is let go, since only then is it known not to have been held to pan the canvas. It cannot be an
@@ -84,7 +86,7 @@ function playOnTap(): () => void {
 
 /** Binds the player's keys, and keeps the beat while it plays. */
 export function useTransport(): void {
-  useShortcuts(STEPPING);
+  useShortcuts(STEPPING, "Player");
   useEffect(playOnTap, []);
   const playing = usePlayer((player) => player.playing);
   useEffect(() => {

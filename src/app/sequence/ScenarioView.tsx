@@ -22,7 +22,7 @@ const TOOLS: [Command, LucideIcon, string][] = [
 
 /** Draws and edits a sequence diagram. */
 export function ScenarioView({ id }: { id: Id }): ReactElement | undefined {
-  useShortcuts(SHORTCUTS);
+  useShortcuts(SHORTCUTS, "Sequence diagram");
   const scenario = useDocument(({ project }) => project.scenarios.find((each) => each.id === id));
   const { selection, focus } = useView();
   const problem = useTranslation(({ diagnostics }) =>

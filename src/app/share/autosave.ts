@@ -1,9 +1,11 @@
 import { create } from "zustand";
 import { printProject } from "../../model/file/print.ts";
 import { newId, type Project } from "../../model/project.ts";
+import { modelsOf } from "../shell/project-edits.ts";
 import { useDocument } from "../store/document.ts";
 import { notify } from "../store/notices.ts";
 import { type Draft, useSource } from "../store/source.ts";
+import { counted } from "../ui/counted.ts";
 import { downloadProject } from "./export.ts";
 import { type StoredProject, setBookmark, store } from "./storage.ts";
 
@@ -37,8 +39,23 @@ function isSafe(): boolean {
   return safe?.edits === edits && safe.draft === draft && (safe.project === project || edits === editsAtOpening);
 }
 
+export const isOnScreen = (stored: string): boolean => stored === record.id;
+
+function summaryOf(project: Project): string {
+  const states = project.charts.reduce((sum, chart) => sum + chart.states.length, 0);
+  const models = modelsOf(project).map(({ name }) => name);
+  return [counted(states, "state"), counted(project.checks.length, "check"), ...models].join(", ");
+}
+
 async function write({ project, draft }: Contents): Promise<void> {
-  const fields = { name: project.name, text: printProject(project).text, draft, stamp: newId(), savedAt: Date.now() };
+  const fields = {
+    name: project.name,
+    summary: summaryOf(project),
+    text: printProject(project).text,
+    draft,
+    stamp: newId(),
+    savedAt: Date.now(),
+  };
   if (!(await store({ ...record, ...fields }, record.stamp))) {
     record = { id: newId(), copy: true };
     await store({ ...record, ...fields }, undefined);

@@ -15,7 +15,7 @@ const namedModels = (): { id: string; name: string }[] => {
 export function currentView(): LinkView {
   const { model, check: selected } = useView.getState();
   const { subject, trace, index, byHand } = usePlayer.getState();
-  const check = subject ? checkOf(usePlayer.getState()) : selected;
+  const check = checkOf(usePlayer.getState()) ?? selected;
   const position = useTranslation.getState().checks.findIndex(({ id }) => id === check);
   return {
     model: namedModels().find(({ id }) => id === model)?.name,
@@ -30,7 +30,7 @@ export function restoreView({ model, check, system, keys, step = 0, byHand = fal
   whenReady(() => {
     const id = check === undefined ? undefined : useTranslation.getState().checks[check]?.id;
     useView.setState({ check: id });
-    const subject = id ? { check: id } : system === undefined ? undefined : { system };
+    const subject = system !== undefined ? { system } : id && { check: id };
     if (subject && keys) openRun(subject, keys, step, byHand);
     return true;
   });

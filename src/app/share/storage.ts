@@ -4,6 +4,8 @@ import type { Draft } from "../store/source.ts";
 export interface StoredProject {
   id: string;
   name: string;
+  /** What it holds, to tell it from others of the same name. */
+  summary?: string;
   /** The project as a `.ctrace` file. */
   text: string;
   draft?: Draft;
@@ -40,6 +42,8 @@ export const loadStored = (id: string): Promise<StoredProject | undefined> =>
 
 export const listStored = async (): Promise<StoredProject[]> =>
   (await withDatabase((database) => database.getAll("projects"))).sort((a, b) => b.savedAt - a.savedAt);
+
+export const deleteStored = (id: string): Promise<void> => withDatabase((database) => database.delete("projects", id));
 
 /** Writes `record` unless what is stored under its id has another stamp than `expected`. Tells whether it did. */
 export const store = (record: StoredProject, expected: string | undefined): Promise<boolean> =>

@@ -20,7 +20,7 @@ import { TopBar } from "./TopBar.tsx";
 const FIXED = "preserve-pixel-size";
 
 function Workspace(): ReactElement {
-  useShortcuts(SHORTCUTS);
+  useShortcuts(SHORTCUTS, "Project");
   const playing = usePlayer(({ subject }) => subject !== undefined);
   const codeShown = usePreferences((preferences) => preferences.codeShown);
   return (

@@ -2,50 +2,24 @@ import { LogIn, MoveRight, Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import type { ChannelSummary } from "../../checks/translation.ts";
 import type { Declaration } from "../../model/project.ts";
-import { edit, IN_FORM, useDocument } from "../store/document.ts";
+import { askEventName } from "../commands/rename-event.ts";
+import { useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
 import { IconButton } from "../ui/Button.tsx";
-import { Field, FormPopover, Mistakes } from "../ui/Form.tsx";
+import { FormPopover, Mistakes } from "../ui/Form.tsx";
 import { InlineEditor } from "../ui/InlineEditor.tsx";
 import { Row } from "../ui/Row.tsx";
 import { Section } from "../ui/Section.tsx";
-import { declareChannel } from "./channel-declaration.ts";
+import { ChannelForm, routeOf } from "./ChannelForm.tsx";
 import { addDeclaration, removeFromProject, update } from "./project-edits.ts";
 import { useEditing, usePlaceIn } from "./use-editing.ts";
 
 const NEW = "new declaration";
 
-function routeOf({ senders, receivers, input }: ChannelSummary): string {
-  const from = [...senders, ...(input ? ["the environment"] : [])];
-  return `From ${from.join(", ") || "nobody"} to ${receivers.join(", ") || "the environment"}.`;
-}
-
-function ChannelForm({ channel }: { channel: ChannelSummary }): ReactElement {
-  // The translation follows an edit a moment later, so the form keeps its own copy.
-  const [wanted, setWanted] = useState(channel);
-  const change = (fields: Partial<ChannelSummary>): void => {
-    setWanted({ ...wanted, ...fields });
-    edit((draft) => declareChannel(draft, { ...wanted, ...fields }), IN_FORM);
-  };
-  return (
-    <>
-      <code>{channel.payload ? `${channel.name}: ${channel.payload}` : channel.name}</code>
-      <p className="soft">{routeOf(channel)}</p>
-      <label className="form-choice">
-        <input type="checkbox" checked={wanted.input} onChange={({ target }) => change({ input: target.checked })} />
-        The environment may send it at any time
-      </label>
-      <Field label="Queue length (with 0, the sender waits for the receiver)">
-        <input
-          className="field"
-          type="number"
-          min={0}
-          defaultValue={wanted.capacity}
-          onChange={({ target }) => target.validity.valid && change({ capacity: Number(target.value) })}
-        />
-      </Field>
-    </>
-  );
+function asideOf({ input, capacity, mishaps }: ChannelSummary): string {
+  const faults = Object.keys(mishaps);
+  const queue = faults.length > 1 ? "unreliable" : (faults[0] ?? (capacity > 0 && `queue ${capacity}`));
+  return [input && "input", queue].filter(Boolean).join(", ");
 }
 
 function DeclarationEditor({ text, onDone }: { text: string; onDone(text?: string): void }): ReactElement {
@@ -79,10 +53,14 @@ function DeclarationRow({ declaration: { id, text }, editing, onEditing }: Decla
 
 /** Every channel, and below them the declarations of channels, types and constants. */
 export function Messages(): ReactElement {
-  const channels = useTranslation((translation) => translation.channels);
+  const found = useTranslation((translation) => translation.channels);
   const declarations = useDocument(({ project }) => project.declarations);
   const [editing, setEditing] = useEditing();
-  const [shown, setShown] = useState<string>();
+  const [shown, setShown] = useState<ChannelSummary>();
+  // The one in the form stays while its declaration is half typed.
+  const channels = [...found, ...(shown && !found.some(({ name }) => name === shown.name) ? [shown] : [])].sort(
+    (a, b) => a.name.localeCompare(b.name),
+  );
   const added = (text?: string): void => {
     setEditing();
     if (text) addDeclaration(text);
@@ -93,18 +71,18 @@ export function Messages(): ReactElement {
         <li key={channel.name} aria-label={channel.name}>
           <FormPopover
             title="Message"
-            form={shown === channel.name && <ChannelForm channel={channel} />}
+            form={shown?.name === channel.name && <ChannelForm channel={channel} />}
             onClose={() => setShown(undefined)}
           >
             <Row
               icon={channel.input ? <LogIn /> : <MoveRight />}
               name={channel.name}
-              aside={[channel.input && "input", channel.capacity > 0 && `queue ${channel.capacity}`]
-                .filter(Boolean)
-                .join(", ")}
+              aside={asideOf(channel)}
               hint={routeOf(channel)}
-              current={shown === channel.name}
-              onOpen={() => setShown(channel.name)}
+              current={shown?.name === channel.name}
+              onOpen={() => setShown(channel)}
+              onEdit={() => askEventName(channel.name)}
+              edits="Rename"
             />
           </FormPopover>
         </li>

@@ -58,6 +58,7 @@ export function Models(): ReactElement {
               editor={id === renaming && <InlineEditor label="Model name" value={name} onDone={rename} />}
               onOpen={() => goTo({ element: id })}
               onEdit={() => setRenaming(id)}
+              edits="Rename"
               onDelete={() => removeFromProject(id)}
             />
           </li>

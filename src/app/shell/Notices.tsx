@@ -5,7 +5,7 @@ import { Button, IconButton } from "../ui/Button.tsx";
 import { SeverityIcon } from "../ui/SeverityIcon.tsx";
 
 function NoticeCard({ notice }: { notice: Notice }): ReactElement {
-  const { severity, message, detail, quote, action } = notice;
+  const { severity, message, detail, quote, items, action } = notice;
   const act = (): void => {
     action?.run();
     dismiss(notice);
@@ -17,6 +17,14 @@ function NoticeCard({ notice }: { notice: Notice }): ReactElement {
         <strong>{message}</strong>
         {detail && <span className="soft">{detail}</span>}
         {quote && <code>{quote}</code>}
+        {items && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+          <ul className="soft" tabIndex={0}>
+            {[...new Set(items)].map((item) => (
+              <li key={item}>{item}</li>
+            ))}
+          </ul>
+        )}
       </div>
       {action && <Button onClick={act}>{action.label}</Button>}
       <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />

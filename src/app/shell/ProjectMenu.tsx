@@ -3,26 +3,37 @@ import {
   Check,
   ChevronDown,
   ChevronRight,
-  Download,
-  FilePlus,
-  FolderOpen,
+  FileOutput,
   History,
   type LucideIcon,
   SunMoon,
+  Workflow,
 } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import { type ReactElement, type ReactNode, useEffect, useState } from "react";
-import { shortcutOf } from "../commands/command.ts";
-import { EXAMPLES, newProject, openExample, openStored } from "../share/opening.ts";
-import { listStored, type StoredProject } from "../share/storage.ts";
+import type { ReactElement, ReactNode } from "react";
+import type { Chart } from "../../model/project.ts";
+import { type Command, shortcutOf } from "../commands/command.ts";
+import { FIND, PALETTE, SHEET } from "../commands/overlays.ts";
+import { exportChart, FORMATS } from "../share/formats.ts";
+import { EXAMPLES, openExample } from "../share/opening.ts";
+import { useDocument } from "../store/document.ts";
 import { type Preferences, usePreferences } from "../store/preferences.ts";
 import { Button } from "../ui/Button.tsx";
 import { Menu, MenuItem } from "../ui/Menu.tsx";
-import { DOWNLOAD, OPEN } from "./commands.ts";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+import { DOWNLOAD, IMAGES, NEW, OPEN } from "./commands.ts";
+import { RecentProjects } from "./RecentProjects.tsx";
 
 const THEMES: Record<Preferences["theme"], string> = { system: "As the system", light: "Light", dark: "Dark" };
+
+const itemOf = (command: Command): ReactElement => (
+  <MenuItem
+    key={command.label}
+    icon={command.icon}
+    label={command.label}
+    aside={shortcutOf(command)}
+    onSelect={command.run}
+  />
+);
 
 function Submenu({
   icon: Icon,
@@ -49,18 +60,26 @@ function Submenu({
   );
 }
 
-function RecentProjects(): ReactNode {
-  const [stored, setStored] = useState<StoredProject[]>();
-  useEffect(() => void listStored().then(setStored, () => setStored([])), []);
-  if (stored?.length === 0) return <div className="menu-item soft">Nothing is saved in this browser yet.</div>;
-  return stored?.map(({ id, name, copy, savedAt }) => (
-    <MenuItem
-      key={id}
-      label={copy ? `${name} (copy)` : name}
-      aside={WHEN.format(savedAt)}
-      onSelect={() => openStored(id)}
-    />
-  ));
+/** A format holds one chart, so of several the user picks one. */
+function Exports(): ReactElement {
+  const charts = useDocument(({ project }) => project.charts);
+  const formats = (chart: Chart): ReactNode =>
+    Object.entries(FORMATS).map(([format, title]) => (
+      <MenuItem key={format} label={title} onSelect={() => exportChart(format, chart)} />
+    ));
+  return (
+    <>
+      {charts.length === 1
+        ? formats(charts[0])
+        : charts.map((chart) => (
+            <Submenu key={chart.id} icon={Workflow} label={chart.name}>
+              {formats(chart)}
+            </Submenu>
+          ))}
+      <DropdownMenu.Separator className="menu-separator" />
+      {IMAGES.map(itemOf)}
+    </>
+  );
 }
 
 function Themes(): ReactElement {
@@ -81,6 +100,7 @@ function Themes(): ReactElement {
 }
 
 export function ProjectMenu(): ReactElement {
+  const drawn = useDocument(({ project }) => project.charts.length > 0);
   const trigger = (
     <Button look="quiet" className="project-menu" aria-label="Project menu">
       <img src="icon.svg" alt="" width={20} height={20} />
@@ -89,9 +109,12 @@ export function ProjectMenu(): ReactElement {
   );
   return (
     <Menu trigger={trigger}>
-      <MenuItem icon={FilePlus} label="New project" onSelect={newProject} />
-      <MenuItem icon={FolderOpen} label={OPEN.label} aside={shortcutOf(OPEN)} onSelect={OPEN.run} />
-      <MenuItem icon={Download} label={DOWNLOAD.label} aside={shortcutOf(DOWNLOAD)} onSelect={DOWNLOAD.run} />
+      {[NEW, OPEN, DOWNLOAD].map(itemOf)}
+      {drawn && (
+        <Submenu icon={FileOutput} label="Export">
+          <Exports />
+        </Submenu>
+      )}
       <DropdownMenu.Separator className="menu-separator" />
       <Submenu icon={BookOpen} label="Examples">
         {EXAMPLES.map(({ name, title }) => (
@@ -102,6 +125,7 @@ export function ProjectMenu(): ReactElement {
         <RecentProjects />
       </Submenu>
       <DropdownMenu.Separator className="menu-separator" />
+      {[PALETTE, FIND, SHEET].map(itemOf)}
       <Submenu icon={SunMoon} label="Theme">
         <Themes />
       </Submenu>

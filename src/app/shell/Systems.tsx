@@ -1,17 +1,40 @@
-import { Boxes, Plus } from "lucide-react";
+import { Boxes, Plus, Zap } from "lucide-react";
 import type { ReactElement } from "react";
-import type { System } from "../../model/project.ts";
+import type { Chart, System } from "../../model/project.ts";
+import { speltEvent } from "../checks/questions.ts";
 import { IN_FORM, useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
-import { Button, IconButton } from "../ui/Button.tsx";
-import { Field, FormPopover, Mistakes, TextField } from "../ui/Form.tsx";
+import { IconButton } from "../ui/Button.tsx";
+import { counted } from "../ui/counted.ts";
+import { Field, FormPopover, Mistakes, Suggestions, TextField } from "../ui/Form.tsx";
 import { Row } from "../ui/Row.tsx";
 import { Section } from "../ui/Section.tsx";
+import { CrashForm, crashOf } from "./CrashForm.tsx";
 import { addSystem, removeFromProject, renameSystem, update } from "./project-edits.ts";
 import { useEditing, usePlaceIn } from "./use-editing.ts";
 
+const CRASHES = "crashes";
+
+const withItem = (list: string, item: string): string =>
+  /(?:^|,|\bbut)\s*$/.test(list) ? `${list.trim()} ${item}`.trim() : `${list}, ${item}`;
+
+/** A chart's parameters take their own first values, and a number goes up by one for each instance that runs. */
+function nextInstance(runnable: string, { run }: System, charts: Chart[]): string {
+  const [name] = runnable.split("(");
+  const running = run.split(/[\s,(]+/).filter((word) => word === name).length;
+  const values = (charts.find((chart) => chart.name === name)?.variables ?? [])
+    .flatMap(({ text }) => /^param\s+[^=]+=\s*(.*)/.exec(text)?.[1] ?? [])
+    .map((value, i) => (i === 0 && /^\d+$/.test(value) ? Number(value) + running : value));
+  return values.length > 0 ? `${name}(${values.join(", ")})` : runnable;
+}
+
 function SystemForm({ system }: { system: System }): ReactElement {
   const runnables = useTranslation((translation) => translation.runnables);
+  const channels = useTranslation((translation) => translation.channels);
+  const charts = useDocument(({ project }) => project.charts);
+  const hidden = system.hide.split(/[\s,]+/);
+  const events = channels.map(({ name }) => speltEvent(name));
+  const typed = [...events, "but"].includes(hidden.at(-1)!) ? "" : hidden.at(-1)!;
   const change = (fields: Partial<System>): void => update("systems", system.id, fields, IN_FORM);
   return (
     <>
@@ -28,21 +51,16 @@ function SystemForm({ system }: { system: System }): ReactElement {
         code
         label="Runs together"
         placeholder="Client, Server"
+        help="Add a chart again for another instance of it."
         element={system}
         field="run"
         onChange={change}
-      />
-      <div className="form-chips">
-        {runnables.map((runnable) => (
-          <Button
-            key={runnable}
-            icon={Plus}
-            onClick={() => change({ run: system.run.trim() ? `${system.run}, ${runnable}` : runnable })}
-          >
-            {runnable}
-          </Button>
-        ))}
-      </div>
+      >
+        <Suggestions
+          all={runnables.map((runnable) => nextInstance(runnable, system, charts))}
+          onPick={(member) => change({ run: withItem(system.run, member) })}
+        />
+      </TextField>
       <TextField
         code
         label="Hidden from specifications"
@@ -51,7 +69,13 @@ function SystemForm({ system }: { system: System }): ReactElement {
         element={system}
         field="hide"
         onChange={change}
-      />
+      >
+        <Suggestions
+          all={events.filter((name) => !hidden.includes(name))}
+          word={typed}
+          onPick={(name) => change({ hide: withItem(system.hide.slice(0, system.hide.length - typed.length), name) })}
+        />
+      </TextField>
     </>
   );
 }
@@ -59,6 +83,9 @@ function SystemForm({ system }: { system: System }): ReactElement {
 export function Systems(): ReactElement {
   const systems = useDocument(({ project }) => project.systems);
   const [editing, setEditing] = useEditing();
+  const crashing = useDocument(({ project: { charts, declarations } }) =>
+    charts.length > 0 ? charts.filter(({ name }) => crashOf(declarations, name)).length : undefined,
+  );
   const add = <IconButton icon={Plus} label="Add a system" onClick={() => setEditing(addSystem())} />;
   return (
     <Section title="Systems" folded unfoldOn={usePlaceIn(systems)} action={add}>
@@ -82,6 +109,19 @@ export function Systems(): ReactElement {
       ))}
       {systems.length === 0 && (
         <li className="section-hint">Everything runs together. Add a system to check only a part.</li>
+      )}
+      {crashing !== undefined && (
+        <li aria-label="Crashes">
+          <FormPopover title="Crashes" form={editing === CRASHES && <CrashForm />} onClose={() => setEditing()}>
+            <Row
+              icon={<Zap />}
+              name="Crashes"
+              aside={crashing > 0 ? counted(crashing, "chart") : "none"}
+              current={editing === CRASHES}
+              onOpen={() => setEditing(CRASHES)}
+            />
+          </FormPopover>
+        </li>
       )}
     </Section>
   );

@@ -1,33 +1,87 @@
-import type { ChannelSummary } from "../../checks/translation.ts";
-import { IDENTIFIER } from "../../language/names.ts";
-import { newId, type Project } from "../../model/project.ts";
+import { type Token, Tokens } from "../../language/tokens.ts";
+import { type Declaration, newId, type Project } from "../../model/project.ts";
+import { speltEvent } from "../checks/questions.ts";
 
-const NAMES = String.raw`${IDENTIFIER}(?:\s*,\s*${IDENTIFIER})*`;
-const DECLARED = new RegExp(String.raw`^(channel|input)\s+(${NAMES})(\s*:.*?)?(\s+queue\b.*?)?(\s*//.*)?$`, "u");
+/** What may follow the names, in the order in which it is written. The colon stands for the payload. */
+const CLAUSES = [":", "queue", "loses", "duplicates", "reorders", "delay", "when"] as const;
 
-/**
- * Gives the channel one declaration of its own, which says who sends it and how long its queue is. Its payload stays
- * as it was written, and the channels that shared a line with it stay as they were.
- */
-export function declareChannel(draft: Project, channel: ChannelSummary): void {
-  const { name, input, capacity } = channel;
-  const mentions = draft.declarations.flatMap((declaration) => {
-    const [, keyword, listed, payload = "", queue = "", remark = ""] = DECLARED.exec(declaration.text) ?? [];
-    const names = listed?.split(/\s*,\s*/) ?? [];
-    if (!names.includes(name)) return [];
-    const others = names.filter((other) => other !== name).join(", ");
-    return [{ declaration, payload, remark, rest: others && `${keyword} ${others}${payload}${queue}${remark}` }];
-  });
-  // The payload of an input is never inferred.
-  const inferred = input && channel.payload ? `: ${channel.payload}` : "";
-  const payload = mentions.find((mention) => mention.payload)?.payload ?? inferred;
-  const text = `${input ? "input" : "channel"} ${name}${payload}${capacity > 0 ? ` queue ${capacity}` : ""}`;
-  // The last mention comes after any type that the payload names.
-  const last = mentions.at(-1);
-  for (const { declaration, rest, remark } of mentions) {
-    if (rest) declaration.text = rest;
-    else if (declaration === last?.declaration) declaration.text = text + remark;
-    else draft.declarations.splice(draft.declarations.indexOf(declaration), 1);
+export type Clause = (typeof CLAUSES)[number];
+
+export interface ChannelSettings {
+  input: boolean;
+  /** The text after each word that is there, as it was typed. */
+  clauses: Partial<Record<Clause, string>>;
+}
+
+interface ChannelLine extends ChannelSettings {
+  names: string[];
+  remark: string;
+}
+
+/** Splits a `channel` or `input` line into its parts, which need not be right. */
+export function channelLine(text: string): ChannelLine | undefined {
+  const tokens = new Tokens(text, { element: "" }, "script");
+  const input = tokens.at("input");
+  if (!input && !tokens.at("channel")) return undefined;
+  const line: ChannelLine = { input, names: [""], clauses: {}, remark: "" };
+  let last: Token = tokens.next();
+  let open: { clause: Clause; from: number } | undefined;
+  while (!tokens.ended) {
+    // A clause's word may also be the name of a message, a type or a record's field.
+    const named = last.span.start === 0 || /^[,.:]$/.test(last.text) || (tokens.at(":", 1) && open);
+    const begins = (word: Clause): boolean => tokens.at(word) && (word === ":" ? !open : !named);
+    const clause = open?.clause === "when" ? undefined : CLAUSES.find(begins);
+    const comma = tokens.at(",");
+    last = tokens.next();
+    if (clause) open = { clause, from: last.span.end };
+    if (open) line.clauses[open.clause] = text.slice(open.from, last.span.end).trim();
+    else line.names.push(comma ? "" : line.names.pop() + last.text);
   }
-  if (!last || last.rest) draft.declarations.push({ id: newId(), text });
+  return { ...line, remark: text.slice(last.span.end) };
+}
+
+function written({ input, names, clauses, remark }: ChannelLine): string {
+  const parts = CLAUSES.flatMap((word) =>
+    word in clauses ? `${word === ":" ? "" : " "}${word} ${clauses[word]}`.trimEnd() : [],
+  );
+  return `${input ? "input" : "channel"} ${names.map(speltEvent).join(", ")}${parts.join("")}${remark}`;
+}
+
+export const mentionsOf = (
+  declarations: Declaration[],
+  name: string,
+): { declaration: Declaration; line: ChannelLine }[] =>
+  declarations.flatMap((declaration) => {
+    const line = channelLine(declaration.text);
+    return line?.names.includes(name) ? [{ declaration, line }] : [];
+  });
+
+export function settingsOf(declarations: Declaration[], name: string): ChannelSettings {
+  const lines = mentionsOf(declarations, name).map(({ line }) => line);
+  return {
+    input: lines.some(({ input }) => input),
+    clauses: Object.assign({}, ...lines.map(({ clauses }) => clauses)),
+  };
+}
+
+/** Gives the channel one declaration of its own. The channels that shared a line with it stay as they were. */
+export function declareChannel({ declarations }: Project, name: string, settings: ChannelSettings): void {
+  let own: { declaration: Declaration; at: number; remark: string } | undefined;
+  for (const { declaration, line } of mentionsOf(declarations, name)) {
+    const [names, at] = [line.names.filter((other) => other !== name), declarations.indexOf(declaration)];
+    if (names.length > 0) declaration.text = written({ ...line, names });
+    else own = { declaration: declarations.splice(at, 1)[0], at, remark: line.remark };
+  }
+  const text = written({ ...settings, names: [name], remark: own?.remark ?? "" });
+  // It has to follow the types and constants that it names.
+  const words = new Set(text.split(/[^\p{L}\p{N}_]+/u));
+  const needed = declarations.findLastIndex((other) => {
+    const [keyword, ...defined] = other.text.split(/[^\p{L}\p{N}_]+/u);
+    return (keyword === "type" || keyword === "const") && defined.some((word) => words.has(word));
+  });
+  declarations.splice(Math.max(own?.at ?? declarations.length, needed + 1), 0, {
+    id: newId(),
+    ...own?.declaration,
+    text,
+  });
 }

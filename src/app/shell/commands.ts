@@ -1,16 +1,30 @@
+import { Download, FilePlus, FolderOpen, Image, Play, Plus } from "lucide-react";
+import { composeCheck } from "../checks/add.ts";
 import { runInFull } from "../checks/runner.ts";
 import type { Command } from "../commands/command.ts";
+import { openSimulation } from "../player/actions.ts";
+import { CLEAR_BREAKPOINTS } from "../player/breakpoints.ts";
 import { downloadProject } from "../share/export.ts";
-import { chooseFile } from "../share/opening.ts";
-import { redo, undo } from "../store/document.ts";
+import { exportChart, exportImage, FORMATS } from "../share/formats.ts";
+import { chooseFile, EXAMPLES, newProject, openExample } from "../share/opening.ts";
+import { redo, undo, useDocument } from "../store/document.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { useTranslation } from "../store/translation.ts";
+import { useView } from "../store/view.ts";
+import { modelOf } from "./navigate.ts";
 
 export const UNDO: Command = { label: "Undo", keys: ["Mod+z"], run: undo };
 export const REDO: Command = { label: "Redo", keys: ["Mod+Shift+z", "Mod+y"], run: redo };
-export const OPEN: Command = { label: "Open file…", keys: ["Mod+o"], whileTyping: true, run: chooseFile };
+export const OPEN: Command = {
+  label: "Open file…",
+  icon: FolderOpen,
+  keys: ["Mod+o"],
+  whileTyping: true,
+  run: chooseFile,
+};
 export const DOWNLOAD: Command = {
   label: "Download .ctrace",
+  icon: Download,
   keys: ["Mod+s"],
   whileTyping: true,
   run: downloadProject,
@@ -29,4 +43,42 @@ export const TOGGLE_CODE: Command = {
   run: () => usePreferences.setState(({ codeShown }) => ({ codeShown: !codeShown })),
 };
 
-export const SHORTCUTS = [UNDO, REDO, OPEN, DOWNLOAD, CHECK_ALL, TOGGLE_CODE];
+export const NEW: Command = { label: "New project", icon: FilePlus, run: newProject };
+
+const hasCharts = (): boolean => useDocument.getState().project.charts.length > 0;
+
+/** Of the chart that holds the selection, or else of the first. */
+function exportCurrent(format: string): void {
+  const { project } = useDocument.getState();
+  const current = modelOf(project, useView.getState().selection[0]);
+  void exportChart(format, project.charts.find((chart) => chart === current) ?? project.charts[0]);
+}
+
+export const IMAGES = (["SVG", "PNG"] as const).map(
+  (format): Command => ({
+    label: `Export a picture as ${format}`,
+    icon: Image,
+    enabled: hasCharts,
+    run: () => exportImage(format),
+  }),
+);
+
+export const SHORTCUTS: Command[] = [
+  UNDO,
+  REDO,
+  NEW,
+  OPEN,
+  DOWNLOAD,
+  { label: "Add a check", icon: Plus, run: composeCheck },
+  CHECK_ALL,
+  { label: "Simulate", icon: Play, run: () => openSimulation("") },
+  CLEAR_BREAKPOINTS,
+  TOGGLE_CODE,
+  ...Object.entries(FORMATS).map(([format, title]) => ({
+    label: `Export the chart as ${title}`,
+    enabled: hasCharts,
+    run: () => exportCurrent(format),
+  })),
+  ...IMAGES,
+  ...EXAMPLES.map(({ name, title }) => ({ label: `Open the example “${title}”`, run: () => openExample(name) })),
+];

@@ -15,7 +15,11 @@ export function modelOf({ charts, scenarios, texts }: Project, element: Id | und
         (each.kind !== "message" && each.operands.some((operand) => isIt(operand) || holds(operand.interactions))),
     );
   return (
-    charts.find((chart) => [chart, ...chart.states, ...chart.transitions, ...chart.variables].some(isIt)) ??
+    charts.find((chart) =>
+      [[chart], chart.states, chart.transitions, chart.variables, chart.notes, chart.omissions].some((list) =>
+        list?.some(isIt),
+      ),
+    ) ??
     scenarios.find((scenario) => [scenario, ...scenario.lifelines].some(isIt) || holds(scenario.interactions)) ??
     texts.find(isIt)
   );

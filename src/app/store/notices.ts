@@ -7,6 +7,8 @@ export interface Notice {
   detail?: string;
   /** The line of the user's text that is at fault. */
   quote?: string;
+  /** One line for each thing that was left out. */
+  items?: string[];
   /** An error or a warning stays until it is dismissed; any other notice goes by itself. */
   severity?: "error" | "warning";
   action?: { label: string; run(): void };

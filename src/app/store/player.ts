@@ -30,8 +30,8 @@ export interface PlayerState {
   picked?: Id;
   /** The states and transitions at which Play stops. They outlive a run. */
   breakpoints: Id[];
-  /** Why a transition fired or not, at the step on show. */
-  why?: { transition: Id; lines: string[] };
+  /** The transition of which the player says, at each step, why it fired or not. */
+  why?: Id;
 }
 
 export const usePlayer = create<PlayerState>(() => ({

@@ -47,9 +47,20 @@ export function resetSource(draft?: Draft): void {
   read();
 }
 
+/** Goes back to the project's own text. The draft can be had again for as long as the notice stays. */
+export function discardDraft(): void {
+  const { text, overtaken } = useSource.getState().draft!;
+  const { edits } = useDocument.getState();
+  resetSource();
+  const run = (): void => resetSource({ text, overtaken: overtaken || edits !== useDocument.getState().edits });
+  notify({ severity: "warning", message: "The Source text was discarded.", action: { label: "Bring it back", run } });
+}
+
 /** The reading of a draft that does not parse. */
 export const brokenReading = ({ reading }: SourceState): SourceState["reading"] =>
   reading?.project ? undefined : reading;
+
+export const useDrafting = (): boolean => useSource((source) => brokenReading(source) !== undefined);
 
 useDocument.subscribe(({ edits }, before) => {
   if (edits === before.edits) return;

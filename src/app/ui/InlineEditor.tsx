@@ -1,4 +1,11 @@
-import { type ReactElement, useLayoutEffect, useRef } from "react";
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactElement,
+  type RefObject,
+  useLayoutEffect,
+  useRef,
+} from "react";
 
 interface InlineEditorProps {
   value: string;
@@ -9,34 +16,44 @@ interface InlineEditorProps {
   onDone(text?: string): void;
 }
 
-/** A one-line field that opens in place with its text selected, and grows with it. */
-export function InlineEditor({ value, label, placeholder, className = "", onDone }: InlineEditorProps): ReactElement {
-  const field = useRef<HTMLInputElement>(null);
+type FieldProps<T> = Pick<ComponentProps<"input">, "className" | "spellCheck"> & {
+  ref: RefObject<T | null>;
+  onBlur(): void;
+  onDoubleClick(event: { stopPropagation(): void }): void;
+  onKeyDown(event: KeyboardEvent): void;
+};
+
+/** The props of a field that opens in place with its text selected, and grows with it. */
+export function useInlineField<T extends HTMLInputElement | HTMLTextAreaElement>(
+  onDone: InlineEditorProps["onDone"],
+  className = "",
+): FieldProps<T> {
+  const ref = useRef<T>(null);
   const done = useRef(false);
   useLayoutEffect(() => {
-    field.current?.focus({ preventScroll: true });
-    field.current?.select();
+    ref.current?.focus({ preventScroll: true });
+    ref.current?.select();
   }, []);
   const finish = (text?: string): void => {
     if (done.current) return;
     done.current = true;
     onDone(text?.trim());
   };
-  return (
-    <input
-      ref={field}
-      className={`inline-editor nodrag nopan nokey ${className}`}
-      aria-label={label}
-      defaultValue={value}
-      placeholder={placeholder}
-      spellCheck={false}
-      onBlur={(event) => finish(event.currentTarget.value)}
-      onDoubleClick={(event) => event.stopPropagation()}
-      onKeyDown={(event) => {
-        if (event.nativeEvent.isComposing) return;
-        if (event.key === "Enter") finish(event.currentTarget.value);
-        if (event.key === "Escape") finish();
-      }}
-    />
-  );
+  return {
+    ref,
+    className: `inline-editor nodrag nopan nokey ${className}`,
+    spellCheck: false,
+    onBlur: () => finish(ref.current?.value),
+    onDoubleClick: (event) => event.stopPropagation(),
+    onKeyDown(event) {
+      if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      event.preventDefault();
+      finish(event.key === "Enter" ? ref.current?.value : undefined);
+    },
+  };
+}
+
+export function InlineEditor({ value, label, placeholder, className, onDone }: InlineEditorProps): ReactElement {
+  const field = useInlineField<HTMLInputElement>(onDone, className);
+  return <input {...field} aria-label={label} defaultValue={value} placeholder={placeholder} />;
 }

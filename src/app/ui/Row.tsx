@@ -13,11 +13,14 @@ interface RowProps {
   editor?: ReactNode;
   onOpen(): void;
   onEdit?(): void;
+  /** What the pencil is called. */
+  edits?: string;
   onDelete?(): void;
 }
 
 /** A line of a sidebar list. Its buttons show on hover and on keyboard focus. */
-export function Row({ icon, name, aside, hint, current, editor, onOpen, onEdit, onDelete }: RowProps): ReactElement {
+export function Row(props: RowProps): ReactElement {
+  const { icon, name, aside, hint, current, editor, onOpen, onEdit, edits = "Edit", onDelete } = props;
   if (editor)
     return (
       <div className="row row-main">
@@ -34,7 +37,7 @@ export function Row({ icon, name, aside, hint, current, editor, onOpen, onEdit, 
       </button>
       {(onEdit || onDelete) && (
         <div className="row-actions">
-          {onEdit && <IconButton icon={Pencil} label="Edit" onClick={onEdit} />}
+          {onEdit && <IconButton icon={Pencil} label={edits} onClick={onEdit} />}
           {onDelete && <IconButton icon={Trash2} label="Delete" onClick={onDelete} />}
         </div>
       )}
