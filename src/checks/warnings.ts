@@ -72,16 +72,20 @@ function allSeen(system: System, charts: Chart[], survey: Survey): () => boolean
   const possible = processes.flatMap((process) => (process.kind === "do" ? racesIn(process.statements) : []));
   const outlines = charts.map((chart) => new Outline(chart));
   const unfired = outlines.flatMap(ownTransitions);
-  let untouched: Id[] | undefined;
+  // The states that may be unreachable, or a dead end.
+  let unvisited: Id[] | undefined;
   return () => {
     while (unfired.length > 0 && survey.fired.has(unfired.at(-1)!.id)) unfired.pop();
     if (unfired.length > 0) return false;
-    untouched ??= outlines.flatMap((outline) => {
+    unvisited ??= outlines.flatMap((outline) => {
       const touched = outline.touchedBy(survey.fired);
-      return outline.chart.states.filter((state) => !isPseudo(state) && !touched.has(state.id)).map(({ id }) => id);
+      const left = new Set(outline.chart.transitions.map(({ source }) => source));
+      const isPlain = (id: Id): boolean => touched.has(id) && outline.ancestry(id).some((outer) => left.has(outer));
+      const leaves = outline.chart.states.filter(({ id }) => !outline.chart.states.some(({ parent }) => parent === id));
+      return leaves.filter((state) => !isPseudo(state) && !isPlain(state.id)).map(({ id }) => id);
     });
     return (
-      untouched.every((id) => survey.rested.has(id)) &&
+      unvisited.every((id) => survey.rested.has(id)) &&
       possible.every((mark) => (survey.races as Set<Statement>).has(mark)) &&
       [...survey.offered.keys()].every((channel) => survey.handled.has(channel)) &&
       [...survey.waited].every((id) => survey.moved.has(id))
