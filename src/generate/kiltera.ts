@@ -84,13 +84,13 @@ function chartLines(chart: Component, name: string): Line[] {
     return pattern.kind === "bind" ? variableName(pattern.variable) : "_";
   };
 
-  const branchLines = (branch: Branch): Line[] => {
+  const branchLines = (branch: Branch, alone: boolean): Line[] => {
     const port = showEventName(branch.channel.name);
     const rest = lines(branch.body);
     if (branch.kind === "send") {
       return [
         line(`sync send ${branch.payload ? `${show(branch.payload)} ` : ""}to ${port} ->`, cite(branch)),
-        ...rest,
+        ...(alone ? rest : indent(rest)),
       ];
     }
     const pattern = branch.pattern.kind === "any" ? "" : `${showPattern(branch.pattern)} `;
@@ -153,9 +153,10 @@ function chartLines(chart: Component, name: string): Line[] {
         return [line(definitionName(process.definition) + bracketed(process.arguments.map(show)), origins)];
       case "select": {
         const { branches, internals = [], ended } = process;
-        const options = [...branches.map(branchLines), ...internals.map(internalLines)];
+        const alone = branches.length + internals.length === 1;
+        const options = [...branches.map((branch) => branchLines(branch, alone)), ...internals.map(internalLines)];
         if (options.length === 0) return [line(isLiteral(ended, true) ? "done" : "stop", origins)];
-        return options.length === 1 ? options[0] : [line("when", origins), ...indent(options.flat())];
+        return alone ? options[0] : [line("when", origins), ...indent(options.flat())];
       }
     }
   }

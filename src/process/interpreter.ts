@@ -121,12 +121,13 @@ export function run(start: Process, initial: Store): Run[] {
           return fork(process.options.map((option) => ({ process: option })));
         case "pick": {
           const { variable, values, next } = process;
+          const distinct = new Map(values.map((each) => evaluate(each, store)).map((v) => [JSON.stringify(v), v]));
           return fork(
-            values.map((expression) => {
-              const value = evaluate(expression, store);
-              const choice = `${variable.name} is ${showValue(value)}`;
-              const mark: Mark = { kind: "mark", what: "chose", choice, origin: variable.origin };
-              return { process: next, store: new Map(store).set(variable, value), marks: [...marks, mark] };
+            [...distinct.values()].map((value) => {
+              const choice = variable.purpose ? showValue(value) : `${variable.name} is ${showValue(value)}`;
+              const chosen: Mark[] =
+                distinct.size > 1 ? [{ kind: "mark", what: "chose", choice, origin: variable.origin }] : [];
+              return { process: next, store: new Map(store).set(variable, value), marks: [...marks, ...chosen] };
             }),
           );
         }

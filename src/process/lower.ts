@@ -1,7 +1,7 @@
 import type { Command, CommandNetwork, Term } from "../engine/commands.ts";
 import type { Goal } from "../engine/question.ts";
 import type { Channel } from "../language/declarations.ts";
-import { all, type Expression, type Holder, type Variable } from "../language/expression.ts";
+import { all, any, binary, type Expression, type Holder, type Variable } from "../language/expression.ts";
 import { definedness, storable } from "../language/safety.ts";
 import { Events, type Message } from "./events.ts";
 import { liveAt } from "./liveness.ts";
@@ -23,6 +23,7 @@ import { Readiness, tickOf } from "./readiness.ts";
 import { type Component, type Route, rulesOf, type System } from "./system.ts";
 import {
   type Assign,
+  assign,
   bindingsOf,
   type Definition,
   matchOf,
@@ -218,7 +219,14 @@ class Part {
       case "pick": {
         const next: Command = { kind: "goto", block: blocks.push(this.process(process.next)) - 1 };
         const { variable, values } = process;
-        return oneOf(values.map((value) => sequence(this.#assign([{ kind: "assign", variable, value }]), next)));
+        const defined = all(values.map(definedness), variable.origin);
+        const varied = values.some(({ kind }) => kind !== "literal");
+        const options = values.map((value, i) => {
+          const repeats = (varied ? values.slice(0, i) : []).map((earlier) => binary("==", earlier, value));
+          const take = sequence(this.#assign([assign(variable, value)]), next);
+          return branch(this.#word(any(repeats, value.origin)), BLOCKED, take);
+        });
+        return sequence(this.#require(defined), oneOf(options));
       }
       case "call": {
         const { definition } = process;

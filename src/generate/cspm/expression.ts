@@ -45,7 +45,8 @@ export function cspmExpression(whole: Expression, bindings: Bindings, vocabulary
       case "field":
       case "with": {
         const type = typeOf(first);
-        if (type.kind !== "tuple") return print(first, context);
+        // No value gets here, and this has any type.
+        if (type.kind !== "tuple") return "head(<>)";
         const { length } = type.items;
         const position = positionOf(expression.field, type);
         const item = (i: number): string =>
