@@ -1,7 +1,8 @@
 import { totalmem } from "node:os";
 import type { CheckEntry, Result } from "../checks/result.ts";
 import { runCheck } from "../checks/run.ts";
-import { eventsOf } from "../checks/trace.ts";
+import { eventsOf, type Trace } from "../checks/trace.ts";
+import { findWarnings } from "../checks/warnings.ts";
 import type { Limits, Progress } from "../engine/question.ts";
 import { Input } from "./input.ts";
 import { count, EXIT, type Report } from "./report.ts";
@@ -15,6 +16,9 @@ export interface CheckOptions {
 
 /** The share of the memory, the machine's or its container's, that visited states may fill by default. */
 const MEMORY_SHARE = 0.5;
+
+/** Warnings need a search of their own, which is not worth waiting for where the checks have shown the design to be large. */
+const SURVEY = { states: 100_000, seconds: 1 };
 
 export function check(file: string, { only, timeout, memory }: CheckOptions, report: Report): number {
   const results: object[] = [];
@@ -30,6 +34,7 @@ export function check(file: string, { only, timeout, memory }: CheckOptions, rep
   const available = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const limits: Limits = { seconds: timeout ?? Infinity, bytes: memory ?? Math.floor(available * MEMORY_SHARE) };
   const verdicts = new Set<Result["verdict"]>();
+  let largest = 0;
   for (const [index, entry] of checks.entries()) {
     const number = index + 1;
     if (only && !only.includes(number)) continue;
@@ -39,9 +44,14 @@ export function check(file: string, { only, timeout, memory }: CheckOptions, rep
     });
     report.progress("");
     verdicts.add(result.verdict);
+    largest = Math.max(largest, result.states);
     results.push(resultData(number, entry, result));
     report.say(resultText(number, entry, result));
     diagnoseResult(input, entry, result);
+  }
+  if (largest <= SURVEY.states) {
+    const seconds = Math.min(limits.seconds, SURVEY.seconds);
+    for (const warning of findWarnings(analysis, { ...limits, seconds })) input.diagnose(warning);
   }
   return verdicts.has("fail") ? EXIT.failed : verdicts.has("unknown") ? EXIT.unknown : EXIT.passed;
 }
@@ -77,7 +87,20 @@ function resultText(number: number, { name }: CheckEntry, result: Result): strin
     const repeats = run.loop?.length ? `, of which the last ${run.loop.length} repeat` : "";
     lines.push(`The ${runName(result)} has ${count(run.trace.length, "event")}${repeats}.`);
   }
-  const events = (run?.trace ?? []).map((event, index) => `${String(index + 1).padStart(4)}  ${event}`);
+  const events = result.trace ? linesOf(result.trace) : [];
   const head = `${number}. ${result.verdict.toUpperCase()}  ${name}  (${figures(result)})`;
   return [head, ...lines, ...events].join("\n   ");
+}
+
+/** The events, numbered, and between them what else it takes to follow the run. */
+function linesOf({ steps, lifelines }: Trace): string[] {
+  let number = 0;
+  return steps.flatMap(({ kind, label, from, to, logs = [] }) => {
+    const aside = (text: string): string => `      (${text})`;
+    const printed = logs.map((text) => aside(`log: ${text}`));
+    if (kind === "event") return [`${String(++number).padStart(4)}  ${label}`, ...printed];
+    if (kind === "discard") return [aside(`${lifelines[to!].name} discards ${label}`), ...printed];
+    if (kind === "timeout") return [aside(`${lifelines[from!].name}: ${label}`), ...printed];
+    return kind === "time" || kind === "mishap" ? [aside(label), ...printed] : printed;
+  });
 }

@@ -1,6 +1,9 @@
 import { translate } from "../checks/translate.ts";
+import { EXPORTS } from "../formats/exports.ts";
+import { didYouMean } from "../language/names.ts";
 import { printProject } from "../model/file/print.ts";
 import { encodeLink } from "../model/link.ts";
+import type { Chart } from "../model/project.ts";
 import { Input } from "./input.ts";
 import { EXIT, type Report } from "./report.ts";
 import { addressOf, DEFAULT_PORT } from "./serve.ts";
@@ -11,15 +14,45 @@ function preview(input: Input, language: "cspm" | "kiltera"): string {
   return previews![language].text;
 }
 
-export const FORMATS = {
-  cspm: (input: Input): string => preview(input, "cspm"),
-  kiltera: (input: Input): string => preview(input, "kiltera"),
-  ctrace: ({ project }: Input): string => printProject(project).text,
-  link: ({ project, view }: Input): string => `${addressOf(DEFAULT_PORT)}#${encodeLink(project, view)}`,
-};
+/** `chart` gives the one that was asked for. */
+type Writer = (input: Input, chart: () => Chart) => string | Promise<string>;
 
-export function convert(file: string, { to }: { to: keyof typeof FORMATS }, report: Report): number {
-  const text = FORMATS[to](new Input(file, report));
+export const FORMATS = new Map<string, Writer>([
+  ["cspm", (input) => preview(input, "cspm")],
+  ["kiltera", (input) => preview(input, "kiltera")],
+  ["ctrace", ({ project }) => printProject(project).text],
+  ["link", ({ project, view }) => `${addressOf(DEFAULT_PORT)}#${encodeLink(project, view)}`],
+  ...EXPORTS.map(({ id, write }): [string, Writer] => [
+    id,
+    (input, chart) => {
+      const { text, diagnostics } = write(input.project, chart());
+      input.accept(diagnostics);
+      return text;
+    },
+  ]),
+]);
+
+function chartNamed({ project: { charts }, file }: Input, name: string | undefined, report: Report): Chart {
+  const names = charts.map((chart) => chart.name);
+  if (charts.length === 0)
+    throw report.refuse("no-chart", "This format holds a statechart, and there is none here.", file);
+  const chart = name === undefined && charts.length === 1 ? charts[0] : charts.find((each) => each.name === name);
+  if (chart) return chart;
+  const problem =
+    name === undefined ? "This format holds one chart." : `There is no chart ${name}.${didYouMean(name, names)}`;
+  throw report.refuse("bad-option", `${problem} Give --chart one of ${names.join(", ")}.`);
+}
+
+export async function convert(
+  file: string,
+  { to, chart }: { to: string; chart?: string },
+  report: Report,
+): Promise<number> {
+  if (chart !== undefined && !EXPORTS.some(({ id }) => id === to)) {
+    throw report.refuse("bad-option", `--to ${to} writes the whole project, so it takes no --chart.`);
+  }
+  const input = new Input(file, report);
+  const text = await FORMATS.get(to)!(input, () => chartNamed(input, chart, report));
   report.deliver(text.endsWith("\n") ? text : `${text}\n`);
   return EXIT.passed;
 }

@@ -1,3 +1,4 @@
+import { isPseudo } from "../model/project.ts";
 import { messagesIn } from "../synthesis/messages.ts";
 import { Input } from "./input.ts";
 import { count, EXIT, type Report } from "./report.ts";
@@ -12,8 +13,9 @@ export function info(file: string, report: Report): number {
 
   report.say(name);
   for (const { name, states, transitions } of charts) {
-    diagrams.push({ name, states: states.length, transitions: transitions.length });
-    report.say(`  chart ${name}: ${count(states.length, "state")}, ${count(transitions.length, "transition")}`);
+    const named = states.filter((state) => !isPseudo(state) && !state.unnamed).length;
+    diagrams.push({ name, states: named, transitions: transitions.length });
+    report.say(`  chart ${name}: ${count(named, "state")}, ${count(transitions.length, "transition")}`);
   }
   for (const { name, lifelines, interactions } of scenarios) {
     const messages = messagesIn(interactions).length;

@@ -12,6 +12,8 @@ import { Refused, type Report } from "./report.ts";
 
 const LINK = /^(?:https?:\/\/|#|v\d+\.[\w-]{16})/;
 
+const STANDARD_INPUT = 0;
+
 const REASONS = new Map([
   ["ENOENT", "There is no such file."],
   ["EISDIR", "This is a folder, not a file."],
@@ -19,15 +21,25 @@ const REASONS = new Map([
 ]);
 
 /** Reads one byte past the limit at most, which is enough to have a huge file refused. */
-function readBytes(path: string): Uint8Array {
+function readBytes(path: string | typeof STANDARD_INPUT): Uint8Array {
   const bytes = new Uint8Array(MAX_SIZE + 1);
-  const file = openSync(path, "r");
+  const file = path === STANDARD_INPUT ? path : openSync(path, "r");
   try {
     let length = 0;
     for (let read = 1; read > 0; length += read) read = readSync(file, bytes, length, bytes.length - length, null);
     return bytes.subarray(0, length);
   } finally {
-    closeSync(file);
+    if (file !== STANDARD_INPUT) closeSync(file);
+  }
+}
+
+/** The bytes of a file that an argument names; `-` is standard input. It throws `Refused` if they cannot be read. */
+export function readArgument(path: string, report: Report): Uint8Array {
+  try {
+    return readBytes(path === "-" ? STANDARD_INPUT : path);
+  } catch (thrown) {
+    const { code = "", message } = thrown as NodeJS.ErrnoException;
+    throw report.refuse("unreadable-file", REASONS.get(code) ?? message, path);
   }
 }
 
@@ -40,27 +52,19 @@ export class Input {
   private readonly isLink: boolean;
   private readonly sources = new Map<string, Opened>();
   private readonly report: Report;
+  /** The omissions that the import has named, and that an analysis names again. */
+  private readonly named = new Set<Id>();
 
   constructor(argument: string, report: Report) {
     this.report = report;
     this.isLink = LINK.test(argument) && !existsSync(argument);
     this.file = this.isLink ? "link" : argument;
-    const opened = this.isLink ? openLink(argument) : this.read(argument);
+    const opened = this.isLink ? openLink(argument) : openFile(argument, readArgument(argument, report));
     this.sources.set(this.file, opened);
     this.accept(opened.diagnostics);
+    for (const { origin } of opened.diagnostics) if (origin.element) this.named.add(origin.element);
     this.project = opened.project!;
     this.view = opened.view ?? {};
-  }
-
-  private read(path: string): Opened {
-    let bytes: Uint8Array;
-    try {
-      bytes = readBytes(path);
-    } catch (thrown) {
-      const { code = "", message } = thrown as NodeJS.ErrnoException;
-      throw this.report.refuse("unreadable-file", REASONS.get(code) ?? message, path);
-    }
-    return openFile(path, bytes);
   }
 
   /** A link is a stranger's input, and gets to read no file. */
@@ -86,6 +90,7 @@ export class Input {
 
   /** Reports a diagnostic at its line and column. */
   diagnose({ severity, code, message, origin }: Diagnostic): void {
+    if (code === "unsupported" && severity === "warning" && this.named.has(origin.element)) return;
     const [file, { text, map }] = this.sourceOf(origin.element);
     const span = spanOf(map, origin);
     if (span) this.report.add({ severity, code, message, file, ...positionAt(text, span.start) });

@@ -6,9 +6,10 @@ import { info } from "./info.ts";
 import { open } from "./open.ts";
 import { parseCount, parseNumbers, parsePort, parseSeconds, parseSize } from "./options.ts";
 import { EXIT, Refused, Report, type Terminal } from "./report.ts";
+import { run } from "./run.ts";
 import { DEFAULT_PORT } from "./serve.ts";
 
-const FILE = "a .ctrace project, a CSPm script, a kiltera file or a share link";
+const FILE = "a .ctrace project, SCXML, XState JSON, Mermaid, PlantUML, CSPm, kiltera or a share link";
 
 /** Runs a command line and gives its exit status. */
 export async function runCommand(args: string[], terminal: Terminal): Promise<number> {
@@ -69,12 +70,24 @@ async function dispatch(args: string[], report: Report): Promise<number> {
       status = info(file, report);
     });
   program
+    .command("run")
+    .description("step a chart through a list of events, and show the states that it is in")
+    .argument("<file>", FILE)
+    .requiredOption(
+      "--events <file>",
+      'JSON such as [{ "event": "pay", "data": 3, "afterMs": 500 }]; - is standard input',
+    )
+    .action((file, options) => {
+      status = run(file, options, report);
+    });
+  program
     .command("convert")
     .description("write a file in another format to standard output")
     .argument("<file>", FILE)
-    .addOption(new Option("--to <format>", "the format to write").choices(Object.keys(FORMATS)).makeOptionMandatory())
-    .action((file, options) => {
-      status = convert(file, options, report);
+    .addOption(new Option("--to <format>", "the format to write").choices([...FORMATS.keys()]).makeOptionMandatory())
+    .option("--chart <name>", "the chart to write, for a format that holds only one")
+    .action(async (file, options) => {
+      status = await convert(file, options, report);
     });
   // Commander's own default command would take a misspelt command for the name of a file.
   const opens = args.find((arg) => arg !== "--json")?.startsWith("--port") ?? true;
