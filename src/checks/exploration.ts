@@ -68,7 +68,7 @@ export class Explorer {
       return walker.optionsOf(stepsBy(this.system, rulesOf(this.system)[rule!], state, matches));
     };
     const run = replayed(findRun(walker, walker.starts(), path, follow, (last) => accept(last as SystemOption)));
-    return { trace: traceOf(walker, run), last: run.at(-1) as SystemOption };
+    return { trace: traceOf(walker, walker.condensed(run as SystemOption[])), last: run.at(-1) as SystemOption };
   }
 
   /** The answer of a search that met a fault or a limit, whatever it was looking for. */

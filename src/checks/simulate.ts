@@ -41,14 +41,18 @@ export function simulate(analysis: Analysis, subject: Subject, keys: string[]): 
 
 /** The run that the keys name, with the `options` that can follow it. */
 export function walk<State, Step extends Option<State>>(
-  walker: { starts(): Step[]; next(state: State): Step[]; shortcuts?(state: State, next: Step[]): Step[] },
+  walker: {
+    starts(): Step[];
+    next(state: State): Step[];
+    shortcuts?(state: State, next: Step[], key?: string): Step[];
+  },
   keys: string[],
 ): Record<"starts" | "run" | "options", Step[]> & { problem?: string } {
   const starts = walker.starts();
   const run = [starts.find(({ move }) => move.key === keys[0]) ?? starts[0]];
   const after = ({ move, state }: Step): Step[] => {
     const next = move.fault ? [] : walker.next(state);
-    return [...next, ...(walker.shortcuts?.(state, next) ?? [])];
+    return [...next, ...(walker.shortcuts?.(state, next, keys[run.length]) ?? [])];
   };
   let options = after(run[0]);
   let problem = keys.length > 0 && keys[0] !== run[0].move.key ? "The run can no longer start as it did." : undefined;

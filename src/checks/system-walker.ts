@@ -25,6 +25,8 @@ export interface SystemOption extends Option<SystemState> {
   step: SystemStep;
 }
 
+const MOST_SINGLE_TICKS = 6;
+
 /** What a component at rest is ready for, as a phrase. */
 export function statusOf({ kind, clocks = [] }: Component, local: Local): string {
   const { at, store } = local;
@@ -33,8 +35,12 @@ export function statusOf({ kind, clocks = [] }: Component, local: Local): string
       ? offersOf(branch, store).map(({ payload }) => showMessage(branch.channel.name, payload))
       : [],
   );
-  if (kind === "queue") return sends.length > 0 ? `has ${listed([...new Set(sends)], "or")} to deliver` : "is empty";
+  const timing = clocks.some((clock) => [store.get(clock)].flat().some((left) => (left as number) >= 0));
+  if (kind === "queue" && sends.length === 0) return timing ? "has a message on its way" : "is empty";
+  if (kind === "queue") return `has ${listed([...new Set(sends)], "or")} to deliver`;
   if (sends.length > 0) return `is sending ${listed(sends, "or")}`;
+  if (at.internals?.some(({ kind, guard }) => kind !== "mishap" && evaluate(guard, store)))
+    return "is about to move by itself";
   if (hasEnded(local)) return "has finished";
   // On a queue a chart takes everything, if only to discard it.
   const wanted = at.branches.filter(
@@ -42,7 +48,7 @@ export function statusOf({ kind, clocks = [] }: Component, local: Local): string
       body.kind !== "do" || !body.statements.some((first) => first.kind === "mark" && first.what === "discarded"),
   );
   const awaited = [...new Set(wanted.map(({ channel }) => channel.name))];
-  if (clocks.some((clock) => [store.get(clock)].flat().some((left) => (left as number) >= 0))) awaited.push("a timer");
+  if (timing) awaited.push("a timer");
   return awaited.length > 0 ? `waits for ${listed(awaited, "or")}` : "has no way to go on";
 }
 
@@ -70,11 +76,28 @@ export class SystemWalker implements Walker<SystemState> {
     return this.optionsOf(stepsFrom(this.#system, state));
   }
 
-  /** Where time may pass tick by tick, it may also pass as far as the next deadline. */
-  shortcuts(state: SystemState, next: SystemOption[]): SystemOption[] {
-    const { ticks } = next.at(-1)?.step ?? {};
+  /** Where time may pass tick by tick, it may also pass at once: to the next deadline, or as far as `key` says. */
+  shortcuts(state: SystemState, next: SystemOption[], key = ""): SystemOption[] {
+    if (next.at(-1)?.step.ticks !== 1) return [];
     const deadline = nextDeadline(this.#system, state);
-    return ticks && ticks < deadline ? this.optionsOf([elapse(this.#system, state, deadline)]) : [];
+    const spans = [...new Set([Number.parseInt(key, 10) / this.#system.unit, deadline])];
+    const possible = spans.filter((ticks) => Number.isInteger(ticks) && ticks > 1 && ticks <= deadline);
+    return this.optionsOf(possible.map((ticks) => elapse(this.#system, state, ticks)));
+  }
+
+  /** The run with each long row of ticks, up to a deadline at most, as one step. */
+  condensed(run: SystemOption[]): SystemOption[] {
+    const steps = [run[0]];
+    for (let i = 1; i < run.length; ) {
+      const { state } = run[i - 1];
+      const deadline = nextDeadline(this.#system, state);
+      let ticks = 0;
+      while (ticks < deadline && run[i + ticks]?.step.ticks === 1) ticks++;
+      const long = ticks > MOST_SINGLE_TICKS;
+      steps.push(long ? this.optionsOf([elapse(this.#system, state, ticks)])[0] : run[i]);
+      i += long ? ticks : 1;
+    }
+    return steps;
   }
 
   optionsOf(steps: SystemStep[]): SystemOption[] {
@@ -150,10 +173,8 @@ export class SystemWalker implements Walker<SystemState> {
       fault: fault && `${components[fault.component].name} goes wrong: ${fault.message}.`,
     };
     const keyed = (name: string): string => [name, ...choices].join(", ");
-    if (ticks) {
-      const label = `${showDuration(ticks * unit)} pass`;
-      return { ...common, key: label, kind: "time", label };
-    }
+    if (ticks)
+      return { ...common, key: `${ticks * unit}ms`, kind: "time", label: `${showDuration(ticks * unit)} passes` };
     if (internal) {
       const { component: from, kind } = internal;
       const { name } = components[from];

@@ -26,7 +26,7 @@ export interface Move {
   key: string;
   /** An `event` is a message sent. The rest are internal: `time` passes, a `mishap` is a loss, a duplicate or a crash. */
   kind: "start" | "event" | "delivery" | "discard" | "timeout" | "time" | "mishap" | "internal";
-  /** The message in the user's names, `channel.value`; where none passes, a phrase: `after 5s`, `2s pass`, `job.1 is lost`. */
+  /** The message in the user's names, `channel.value`; where none passes, a phrase: `after 5s`, `2s passes`, `job.1 is lost`. */
   label: string;
   /** On an event. */
   message?: { channel: string; payload?: Value };

@@ -23,7 +23,6 @@ export function translate(analysis: Analysis): Translation {
     previews: design.diagnostics.some(isError) ? undefined : previewsOf(analysis),
     channels: summarise(design),
     runnables: [...[...design.parameters].map((chart) => applied(...chart)), ...processes],
-    crashes: [...design.globals.crashes].map(([name, { budget }]) => ({ name, budget })),
   };
 }
 
@@ -51,7 +50,5 @@ function summarise({ globals, charts, systems }: Design): ChannelSummary[] {
     input: channel.input,
     capacity: channel.capacity,
     mishaps: Object.fromEntries(channel.mishaps),
-    delay: channel.delay,
-    when: channel.when?.text,
   }));
 }

@@ -1,7 +1,6 @@
 import type { Preview } from "../generate/preview.ts";
 import type { Mishap } from "../language/declarations.ts";
 import type { Diagnostic } from "../language/diagnostic.ts";
-import type { Range } from "../language/type.ts";
 import type { CheckEntry } from "./result.ts";
 
 /** Everything that the IDE shows of a project without running it. */
@@ -14,8 +13,6 @@ export interface Translation {
   channels: ChannelSummary[];
   /** What a system's `run` may name: `Pharmacist`, `Cheat(prescription)`. */
   runnables: string[];
-  /** The charts and instances that may crash, and how often, which may be Infinity. */
-  crashes: { name: string; budget: number }[];
 }
 
 export interface ChannelSummary {
@@ -30,8 +27,4 @@ export interface ChannelSummary {
   capacity: number;
   /** How often each may happen, which may be Infinity. */
   mishaps: Partial<Record<Mishap, number>>;
-  /** In milliseconds. */
-  delay?: Range;
-  /** The guard of an input, as written. */
-  when?: string;
 }

@@ -11,8 +11,8 @@ export interface Walker<State> {
   lifelines: TraceLifeline[];
   starts(): Option<State>[];
   next(state: State): Option<State>[];
-  /** Moves that stand for several of those, for someone who steps by hand. */
-  shortcuts?(state: State, next: Option<State>[]): Option<State>[];
+  /** Moves that stand for several of those, for someone who steps by hand or follows the move `key`. */
+  shortcuts?(state: State, next: Option<State>[], key?: string): Option<State>[];
   /** Equal for equal states. */
   identify(state: State): unknown;
   view(state: State): Omit<Step, keyof Move>;

@@ -4,6 +4,7 @@ import { behaviour, HERE, load, mistakeIn, reachable } from "./reference.ts";
 
 const SCRIPT = `
 transparent normal
+external prioritise
 datatype Message = Ping | Data.{0..1}
 channel a, b, c
 channel n : {0..2}
@@ -42,6 +43,10 @@ test.each([
   ["via?x!x + 1 -> STOP", "via.0.1 via.1.2"],
   ["big?x:{y | y <- {5..8}, y % 2 == 0} -> STOP", "big.6 big.8"],
   ["n?x:{} -> STOP", ""],
+  ["prioritise(RUN({a, b, c}), <{a}, {b}>)", "a c"],
+  ["prioritise(RUN({b, c}), <{a}, {b}, {c}>)", "b"],
+  ["prioritise((RUN({a, b, n.0, n.1})) \\ {n.0}, <{a}, {b}>)", "a τ n.1"],
+  ["prioritise(SKIP [] a -> STOP, <{}, {a}>)", "✓"],
   ["(n.1 -> STOP) [[ n <- via.0, n <- via.1 ]]", "via.0.1 via.1.1"],
   ["(big.9 -> STOP [] a -> STOP) \\ diff(Events, {a})", "τ a"],
   ["big.9 -> STOP [| {| big |} |] big!9 -> STOP", "big.9"],
