@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
+  fieldsOf,
   movesMatching,
   ROW_HEIGHT,
   reachOf,
   rowsInView,
+  rowsOfMoves,
   scrollToShow,
   traceColumns,
 } from "../../src/app/player/rows.ts";
@@ -65,4 +67,22 @@ test("the filter takes words in any order and case, and puts the very move first
   expect(labels("coin.1")).toEqual(["coin.1", "coin.12"]);
   expect(labels(" TRUE bank ")).toEqual(["pay"]);
   expect(labels("(")).toEqual([]);
+});
+
+test("the many payloads of one message share a row, whose fields are the payload's parts", () => {
+  const sent = (channel, payload) => ({
+    key: `${channel}${JSON.stringify(payload)}`,
+    label: JSON.stringify(payload),
+    kind: "event",
+    from: 0,
+    message: { channel, payload },
+  });
+  const coins = [1, 2, 3, 4].map((n) => sent("coin", n));
+  const flags = [true, false].map((b) => sent("flag", b));
+  const crash = { key: "crash", kind: "mishap" };
+  expect(rowsOfMoves([crash, ...coins, ...flags])).toEqual([coins, [flags[0]], [flags[1]], [crash]]);
+  expect(fieldsOf({ items: [7, { items: ["red"], fields: ["colour"] }] })).toEqual([
+    ["part 1", "7"],
+    ["part 2, colour", "red"],
+  ]);
 });

@@ -2,6 +2,7 @@ import { type ReactElement, useMemo } from "react";
 import { linesOf, type Preview } from "../../generate/preview.ts";
 import { isError, type Origin, positionAt, type Span } from "../../language/diagnostic.ts";
 import { goTo } from "../shell/navigate.ts";
+import { useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
 import { GRAMMARS } from "./grammars.ts";
 import { CodeEditor } from "./lazy-editor.ts";
@@ -20,6 +21,8 @@ function useLines(preview: Preview, origins: Origin[]): Span[] {
 export function PreviewTab({ language }: { language: "kiltera" | "cspm" }): ReactElement {
   const preview = useTranslation(({ previews }) => previews?.[language] ?? NO_PREVIEW);
   const stale = useTranslation(({ previewsStale }) => previewsStale);
+  const translated = useTranslation(({ revision }) => revision);
+  const behind = useDocument(({ revision }) => revision !== translated);
   const error = useTranslation(({ diagnostics }) => diagnostics.find(isError));
   const selected = useLines(preview, useSelectedOrigins());
   const active = useLines(preview, useStepOrigins());
@@ -30,7 +33,7 @@ export function PreviewTab({ language }: { language: "kiltera" | "cspm" }): Reac
   if (preview !== NO_PREVIEW && !preview.text.trim() && !stale)
     return <p className="placeholder">The charts appear here as {GRAMMARS[language].title} while you draw them.</p>;
   return (
-    <div className="code-tab" data-stale={stale}>
+    <div className="code-tab" data-stale={stale} aria-busy={behind}>
       <CodeEditor
         label={`${GRAMMARS[language].title} preview`}
         language={language}

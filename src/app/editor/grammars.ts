@@ -26,7 +26,7 @@ export const GRAMMARS = {
     extension: "klt",
     lineComment: "//",
     keywords: `process run if then else done channel in par seq choose when timeout sync send to receive from where after wait stop
-      and or not true false`,
+      mishap and or not true false`,
   },
   cspm: {
     title: "CSPm",

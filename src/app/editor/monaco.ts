@@ -33,8 +33,8 @@ const TOKENS = { "": "ink", keyword: "accent", comment: "ink-faint", literal: "l
 const PARTS = {
   "editor.background": "surface",
   "editor.foreground": "ink",
-  "editorLineNumber.foreground": "line-strong",
-  "editorLineNumber.activeForeground": "ink-soft",
+  "editorLineNumber.foreground": "ink-faint",
+  "editorLineNumber.activeForeground": "ink",
   "editorError.foreground": "fail",
   "editorWarning.foreground": "warn",
   "editorWidget.background": "surface-raised",

@@ -67,7 +67,7 @@ function MoveButton({ trace, move, taken, pending, onPick }: MoveListProps & { m
         <i>{notesOf(move)}</i>
       </code>{" "}
       <small>
-        {partiesOf(move, trace)}
+        {move.kind !== "mishap" && partiesOf(move, trace)}
         {move.fault && <strong> goes wrong</strong>}
       </small>
     </button>

@@ -79,10 +79,11 @@ export function movesMatching(moves: Move[], trace: Trace, filter: string): Move
 /** From this many payloads on, a message is offered as a form. */
 const FORM_FROM = 4;
 
-/** The moves as rows: the many payloads of one message from one sender share a row, and any other move has its own. */
+/** The moves as rows, mishaps last. The many payloads of one message from one sender share a row. */
 export function rowsOfMoves(moves: Move[]): Move[][] {
   const groups = new Map<string, Move[]>();
-  for (const move of moves) {
+  const rank = ({ kind }: Move): number => Number(kind === "mishap");
+  for (const move of moves.toSorted((a, b) => rank(a) - rank(b))) {
     const name = move.message?.payload === undefined ? move.key : `${move.from} ${move.message.channel}`;
     if (!groups.get(name)?.push(move)) groups.set(name, [move]);
   }

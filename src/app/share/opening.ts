@@ -19,6 +19,8 @@ import { type Bookmark, lastBookmark, loadStored, setBookmark } from "./storage.
 export const EXAMPLES = [
   { name: "pharmacy", title: "Pharmacy" },
   { name: "pharmacy-fixed", title: "Pharmacy, fixed" },
+  { name: "payment", title: "Payment" },
+  { name: "payment-fixed", title: "Payment, fixed" },
 ];
 
 /** Where the tab keeps its check, run and step over a reload. */

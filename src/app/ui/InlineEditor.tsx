@@ -18,7 +18,7 @@ interface InlineEditorProps {
 
 type FieldProps<T> = Pick<ComponentProps<"input">, "className" | "spellCheck"> & {
   ref: RefObject<T | null>;
-  onBlur(): void;
+  onBlur(event: { currentTarget: T }): void;
   onDoubleClick(event: { stopPropagation(): void }): void;
   onKeyDown(event: KeyboardEvent): void;
 };
@@ -43,7 +43,7 @@ export function useInlineField<T extends HTMLInputElement | HTMLTextAreaElement>
     ref,
     className: `inline-editor nodrag nopan nokey ${className}`,
     spellCheck: false,
-    onBlur: () => finish(ref.current?.value),
+    onBlur: ({ currentTarget }) => finish(currentTarget.value),
     onDoubleClick: (event) => event.stopPropagation(),
     onKeyDown(event) {
       if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
