@@ -4,6 +4,9 @@ import { type Parsed, parseProject, tooLarge } from "../model/file/parse.ts";
 import { inFile, placeAt, refusal } from "../model/file/source-map.ts";
 import type { Opened } from "../model/open.ts";
 import { emptyProject, newId, type TextModel } from "../model/project.ts";
+import { isMermaid, readMarkdown, readMermaidFile, readPlantUmlFile } from "./diagram/read.ts";
+import { readScxml } from "./scxml/read.ts";
+import { readXState } from "./xstate/read.ts";
 
 interface Format {
   ending: RegExp;
@@ -20,8 +23,13 @@ const FORMATS: Format[] = [
     content: /^[ \t]*countertrace[ \t]+\d+[ \t]*(?:$|\/\/)/m,
     read: (text) => parseProject(text),
   },
+  { ending: /\.(?:scxml|xml)$/i, content: /^\s*<[\s\S]*?(?<=[<:])scxml[\s>]/, read: readScxml },
+  { ending: /\.json$/i, content: /^\s*\{[\s\S]*?\bstates["']?\s*:/, read: readXState },
   { ending: /\.(?:csp|cspm|fdr2)$/i, read: (text, name) => readText(text, name, "cspm") },
   { ending: /\.(?:klt|kiltera)$/i, read: (text, name) => readText(text, name, "kiltera") },
+  { ending: /\.(?:mmd|mermaid)$/i, content: { test: isMermaid }, read: readMermaidFile },
+  { ending: /\.(?:md|markdown|mdx|qmd)$/i, content: /^[ \t]*(?:```|~~~|:::)/m, read: readMarkdown },
+  { ending: /\.(?:puml|plantuml|pu|iuml|wsd)$/i, content: /^[ \t]*@startuml/im, read: readPlantUmlFile },
 ];
 
 function readText(text: string, name: string, language: TextModel["language"]): Parsed {
@@ -37,7 +45,7 @@ function formatOf(path: string, text: string): Format {
   if (named && (named.content?.test(text) ?? true)) return named;
   const format = FORMATS.find(({ content }) => content?.test(text)) ?? named;
   if (format) return format;
-  throw refusal("unknown-format", "This is not a Countertrace project, nor SCXML, XState JSON, Mermaid or PlantUML.");
+  throw refusal("unknown-format", "This is not a project, SCXML, XState JSON, or a Mermaid or PlantUML state diagram.");
 }
 
 function open(path: string, written: string): Opened {

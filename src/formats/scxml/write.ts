@@ -7,7 +7,7 @@ import type { Chart, Point, Project } from "../../model/project.ts";
 import type { Effect, Post, Raise } from "../../statechart/effect.ts";
 import { domainOf } from "../../statechart/microstep.ts";
 import { contains, type Edge, type Entrance, type StateNode } from "../../statechart/structure.ts";
-import type { Written } from "../imported.ts";
+import type { Written } from "../written.ts";
 import { Outgoing } from "./outgoing.ts";
 import { spellEvent, TypeNames } from "./spelling.ts";
 import { type Markup, markup, OURS, printMarkup, SCXML } from "./xml.ts";

@@ -8,8 +8,8 @@ import type { Chart, Project } from "../../model/project.ts";
 import type { Effect, Post, Raise } from "../../statechart/effect.ts";
 import { domainOf } from "../../statechart/microstep.ts";
 import { contains, type Edge, type StateNode } from "../../statechart/structure.ts";
-import type { Written } from "../imported.ts";
 import { Outgoing } from "../scxml/outgoing.ts";
+import type { Written } from "../written.ts";
 
 /** A dot in a key would be read as a path, and a number would be moved ahead of its siblings. */
 const keyOf = (name: string): string => name.replace(/[.\\]|^#|^(?=\d+$)|^(?=__proto__$)/g, "_");
