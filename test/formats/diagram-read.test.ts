@@ -174,6 +174,7 @@ describe("PlantUML alone", () => {
       "state P begin\nstate e <<exitPoint>>\n[*] --> e\nend state\ne --> P",
       "initial state P { ¦ choice e ¦ unnamed start Start ¦ } ¦ Start -> e ¦ e -> P",
     ],
+    ["set separator none\n[*] --> a.b", 'initial state "a.b"'],
     ["state A\n||\nstate B", "initial unnamed parallel Regions { ¦ state A ¦ state B ¦ }"],
   ])("reads %j", (body, expected) => expect(chartOf(plantUml(body))).toBe(expected));
 

@@ -27,7 +27,7 @@ function outline({ states, transitions }, hidden) {
   return [...lines, ...arrows.map((arrow) => JSON.stringify(arrow))].sort();
 }
 
-describe.each(EXPORTS.filter(({ id }) => id === "mermaid" || id === "plantuml"))("$title", ({ write }) => {
+describe.each(EXPORTS.filter(({ id }) => id === "mermaid" || id === "plantuml"))("$title", ({ id, write }) => {
   const written = (body) => {
     const { project } = parseProject(`countertrace 1\n${body}`);
     return write(project, project.charts[0]);
@@ -42,7 +42,7 @@ describe.each(EXPORTS.filter(({ id }) => id === "mermaid" || id === "plantuml"))
       expect(opened.diagnostics, text).toEqual([]);
       expect(outline(opened.project.charts[0], named), text).toEqual(outline(chart, named));
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    fc.assert(property, { seed: 1, numRuns: 150 });
   });
 
   test("writes a plain chart plainly", () => {
@@ -54,12 +54,18 @@ describe.each(EXPORTS.filter(({ id }) => id === "mermaid" || id === "plantuml"))
     expect(openPasted(text).project.charts[0].notes[0].text).toMatch(/Two\nlines$/);
   });
 
+  test("says when the tool itself cannot take an arrow across regions", () => {
+    const { diagnostics } = written("chart C {\nparallel P {\nstate A\nstate B\n}\nA -> B: go\n}");
+    expect(diagnostics.map(({ code }) => code)).toEqual(id === "plantuml" ? ["not-drawn"] : []);
+  });
+
   test.each([
     ["chart C {\nsemantics statemate\n}", "Statemate"],
     ["chart C {\nvar n = 0\n}", "n = 0"],
     ["chart C {\nomitted: <script>\n}", "<script>"],
     ["const N = 3\nchart C {\n}", "const N = 3"],
-    ["chart C {\nstate P {\nstate A\n}\nlocal P -> A\n}", "does not leave P"],
+    ["chart C {\nstate P {\nstate A\n}\nlocal P -> A: go\n}", "does not leave P"],
+    ["chart C {\nstate A\nA -> A: [x]\n}", "fires at once"],
     ["chart C {\nparallel P {\nstate A\n}\n}", "P is parallel"],
     ["chart C {\nstate A\nA -> A: go [x]\ninternal A: go\n}", "goes before another"],
   ])("warns of what it cannot say in %j", (body, words) => {

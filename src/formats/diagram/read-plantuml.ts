@@ -40,11 +40,13 @@ export const isStateDiagram = (lines: Line[]): boolean =>
 export function readPlantUml(lines: Line[], head: Line): Sketch {
   const sketch = new Sketch(lines, head);
   const notes = new Set<string>();
+  let dotsNest = true;
   const entryPoints = new Set<State>();
 
   /** `A.B` is the state B inside A. */
   function mention(written: string, line: Line, claim: number): State {
-    const path = /^(?:[^."]+\.)+[^.]+$/.test(written) ? written.split(".") : [written.replace(/^"|"$/g, "")];
+    const path =
+      dotsNest && /^(?:[^."]+\.)+[^.]+$/.test(written) ? written.split(".") : [written.replace(/^"|"$/g, "")];
     let state = sketch.mention(path[0], line, path.length > 1 ? USED : claim);
     for (const name of path.slice(1)) {
       const known = sketch.find(name);
@@ -143,6 +145,7 @@ export function readPlantUml(lines: Line[], head: Line): Sketch {
       pattern`^(?<a>${ID})\s*[.-]{2,}\s*(?<b>${ID})$`,
       ({ a, b }, line) => notes.has(a) || notes.has(b) || sketch.omit(line),
     ],
+    [pattern`^set\s+(?:namespace)?separator\s+(?<mark>none|null|\.)$`, ({ mark }) => (dotsNest = mark === ".")],
     [pattern`^title$`, (_, line) => setTitle(sketch.block(line, (text) => /^end ?title$/i.test(text)).join(" "))],
     [pattern`^title\s+(?<title>.*)`, ({ title }) => setTitle(title)],
     [pattern`^(?:frame|package)\s.*\{$`, (_, line) => sketch.open(line)],

@@ -172,6 +172,10 @@ export function writeDiagram(project: Project, chart: Chart, notation: Notation)
 
   for (const transition of overtaken(chart, written))
     lose(transition, "that this transition goes before another on the same event");
+  const eventless = chart.transitions.find(
+    ({ source, label }) => /^(?:$|[[/])/.test(label) && !isPseudo(graph.state(source)),
+  );
+  if (eventless && !chart.informal) lose(eventless, "that a transition with no event fires at once");
   if (chart.semantics) lose(chart, `that ${chart.name} follows Statemate`);
   for (const { id, text } of chart.variables) lose({ id }, `what the variable “${text}” is`);
   for (const { id, text } of chart.omissions ?? []) lose({ id }, `that ${chart.name} leaves out ${text}`);
