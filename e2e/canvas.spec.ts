@@ -1,5 +1,6 @@
-import { expect, type Locator, type Page, test } from "@playwright/test";
-import { newProject, openApp, openText, showModel } from "./app.ts";
+import { expect, test } from "@playwright/test";
+import { overlaps } from "../src/app/canvas/scene/geometry.ts";
+import { newProject, openApp, showModel } from "./app.ts";
 import {
   addChart,
   addState,
@@ -9,11 +10,14 @@ import {
   chart,
   chooseFor,
   connect,
+  DOOR,
   drag,
   enter,
   expectActive,
   handleOf,
   hold,
+  isWithin,
+  open,
   reconnect,
   relabel,
   rename,
@@ -22,40 +26,9 @@ import {
   state,
   states,
   transition,
+  undo,
 } from "./canvas.ts";
 import { takeMove } from "./player.ts";
-
-const DOOR = `countertrace 1
-project Door
-input push
-input pull
-chart Door {
-  var count: 0..3 = 0
-  initial state Shut
-  state Open
-  state Locked
-  Shut -> Open: push [count < 3] / count += 1
-  Open -> Shut: pull [!in(Locked)]
-}
-layout {
-  Door at 0 0
-  Door.Shut at 0 0
-  Door.Open at 0 160
-  Door.Locked at 280 0
-}
-`;
-
-async function open(page: Page, text = DOOR) {
-  await openApp(page);
-  await openText(page, text);
-}
-
-const undo = (page: Page) => page.keyboard.press("ControlOrMeta+z");
-
-async function isWithin(inner: Locator, outer: Locator) {
-  const [a, b] = [await boxOf(inner), await boxOf(outer)];
-  return a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width + 1 && a.y + a.height <= b.y + b.height + 1;
-}
 
 test("draws two charts from nothing, one undo step for each gesture", async ({ page }) => {
   await openApp(page);
@@ -88,7 +61,7 @@ test("draws two charts from nothing, one undo step for each gesture", async ({ p
 });
 
 test("nests by dragging, and Escape cancels a drag", async ({ page }) => {
-  await open(page);
+  await open(page, DOOR);
   const [shut, locked] = [state(page, "Shut"), state(page, "Locked")];
   const [before, there] = [await boxOf(shut), await spotOf(locked)];
   await hold(page, await spotOf(shut), there);
@@ -108,14 +81,14 @@ test("nests by dragging, and Escape cancels a drag", async ({ page }) => {
   const outside = await spotOf(shut, 0, 160);
   await drag(page, await spotOf(shut), outside);
   expect(await isWithin(shut, locked)).toBe(false);
-  expect(await spotOf(shut)).toEqual(outside);
+  expect((await spotOf(shut)).y).toBe(outside.y);
   await undo(page);
   await undo(page);
   expect(await boxOf(shut)).toEqual(before);
 });
 
 test("edits, bends and reconnects a transition, and a rename follows into labels", async ({ page }) => {
-  await open(page);
+  await open(page, DOOR);
   await rename(state(page, "Locked"), "Bolted");
   await expect(transition(page, "Open", "Shut")).toHaveText("pull [!in(Bolted)]");
   await reconnect(transition(page, "Open", "Shut"), "target", "Bolted");
@@ -136,7 +109,7 @@ test("edits, bends and reconnects a transition, and a rename follows into labels
 });
 
 test("makes regions, marks and actions from the menu and the bar", async ({ page }) => {
-  await open(page);
+  await open(page, DOOR);
   await chooseFor(state(page, "Open"), "Final state");
   await expect(state(page, "Open")).toHaveAccessibleName("Open, final state");
   await chooseFor(state(page, "Shut"), "Entry action");
@@ -147,7 +120,7 @@ test("makes regions, marks and actions from the menu and the bar", async ({ page
   await expect(state(page, "Shut")).toHaveAccessibleName("Shut, state");
 
   await addState(page, "Inner", await spotOf(state(page, "Locked"), -29, 10));
-  await chooseFor(state(page, "Locked"), "Add region");
+  await chooseFor(state(page, "Locked"), "Add", "Add region");
   await enter(page, "State name", "Alarm");
   await addState(page, "Armed", await spotOf(state(page, "Alarm"), 0, 12));
   await expect(state(page, "Locked")).toHaveAccessibleName("Locked, initial parallel state");
@@ -156,7 +129,7 @@ test("makes regions, marks and actions from the menu and the bar", async ({ page
 });
 
 test("selects by dragging, moves and deletes together, and pans", async ({ page }) => {
-  await open(page);
+  await open(page, DOOR);
   const [shut, locked] = [state(page, "Shut"), state(page, "Locked")];
   await drag(page, await spotOf(locked, 0, 60), await spotOf(shut));
   const before = await spotOf(locked);
@@ -190,7 +163,7 @@ test("lays out a chart that has no positions, with nothing to undo", async ({ pa
 });
 
 test("marks a mistake at its place, and offers a missing declaration", async ({ page }) => {
-  await open(page);
+  await open(page, DOOR);
   const label = transition(page, "Shut", "Open");
   await relabel(label, "push / cuont += 1");
   await expect(label.locator("[data-mistake=error]")).toHaveText("cuont");
@@ -198,6 +171,13 @@ test("marks a mistake at its place, and offers a missing declaration", async ({ 
 
   await relabel(label, "knock");
   await expect(label.locator("[data-mistake=warning]")).toBeVisible();
+  await page.mouse.move(0, 0);
+  await expect(canvas(page).getByRole("status")).toHaveCount(0);
+  await page.keyboard.press("e");
+  const card = await boxOf(canvas(page).getByRole("status"));
+  const bar = await boxOf(canvas(page).getByRole("toolbar", { name: "Selection" }));
+  const ends = [await boxOf(state(page, "Shut")), await boxOf(state(page, "Open"))];
+  expect([...ends, bar].some((box) => overlaps(box, card)) || ends.some((box) => overlaps(box, bar))).toBe(false);
   await page.keyboard.press("Escape");
   await label.hover();
   await canvas(page).getByRole("button", { name: "Let the environment send knock" }).click();

@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { startOn } from "./app.ts";
 
 /** Gestures on the statechart canvas. Where two charts share a state's name, write it `Chart.State`. */
 
@@ -123,9 +124,55 @@ export async function reconnect(label: Locator, end: "source" | "target", to: st
   await drag(page, await spotOf(canvas(page).locator(`[data-part=${end}]`)), await spotOf(nameOf(state(page, to))));
 }
 
-/** Right-clicks a chart, a state or a transition's label, and picks an item such as "Final state" or "Delete". */
-export async function chooseFor(element: Locator, item: string): Promise<void> {
+/** Right-clicks a chart, a state or a transition's label, and picks an item such as "Delete", or "Add", "Add region". */
+export async function chooseFor(element: Locator, ...path: string[]): Promise<void> {
   await deselect(element.page());
   await ((await nameOf(element).count()) ? nameOf(element) : element).click({ button: "right" });
-  await element.page().getByRole("menuitem", { name: item }).click();
+  for (const name of path) await element.page().getByRole("menuitem", { name }).first().click();
 }
+
+/** Types into the list that has opened, and takes its first choice. */
+export async function pick(page: Page, typed: string): Promise<void> {
+  await expect(page.getByRole("dialog").getByRole("combobox")).toBeFocused();
+  const dialog = await page.getByRole("dialog").elementHandle();
+  await page.getByRole("dialog").getByRole("combobox").fill(typed);
+  await page.keyboard.press("Enter");
+  await dialog!.waitForElementState("hidden");
+}
+
+export async function runCommand(page: Page, typed: string): Promise<void> {
+  await page.keyboard.press("ControlOrMeta+k");
+  await pick(page, typed);
+}
+
+export const undo = (page: Page): Promise<void> => page.keyboard.press("ControlOrMeta+z");
+
+export async function isWithin(inner: Locator, outer: Locator): Promise<boolean> {
+  const [a, b] = [await boxOf(inner), await boxOf(outer)];
+  return a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width + 1 && a.y + a.height <= b.y + b.height + 1;
+}
+
+export async function open(page: Page, text: string): Promise<void> {
+  await startOn(page, text);
+  await expect(states(page).first()).toBeVisible();
+}
+
+export const DOOR = `countertrace 1
+project Door
+input push
+input pull
+chart Door {
+  var count: 0..3 = 0
+  initial state Shut
+  state Open
+  state Locked
+  Shut -> Open: push [count < 3] / count += 1
+  Open -> Shut: pull [!in(Locked)]
+}
+layout {
+  Door at 0 0
+  Door.Shut at 0 0
+  Door.Open at 0 160
+  Door.Locked at 280 0
+}
+`;

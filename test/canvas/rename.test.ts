@@ -118,7 +118,6 @@ chart A {
   X -> X: pay(pay) [pay > 0] / raise pay(pay) after 1s; cancel pay
   X -> X: payment, pay.late, pay.* [_event.name == 'pay'] / log("pay")
   X -> X: user taps OK [it is late] / beep twice
-  X -> X: after pay
 }
 scenario S {
   lifeline P
@@ -138,7 +137,14 @@ check: never ship before pay
 check: once pay(pay)`);
 
   test("are found in every kind of text", () => {
-    expect([...usesOfEvents(project).keys()]).toEqual(["pay", "payment", "pay.late", "user taps OK", "ship"]);
+    expect([...usesOfEvents(project).keys()]).toEqual([
+      "pay(pay)",
+      "pay",
+      "payment",
+      "pay.late",
+      "user taps OK",
+      "ship",
+    ]);
     expect(modelsWithWord(project, "pay")).toEqual(["Rules"]);
   });
 

@@ -10,20 +10,22 @@ import {
   useKeyPress,
   useReactFlow,
 } from "@xyflow/react";
-import { type ReactElement, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { type ReactElement, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { useShortcuts } from "../commands/command.ts";
 import { useDocument } from "../store/document.ts";
 import { layOutNewCharts } from "./auto-layout.ts";
 import { ChartNode } from "./ChartNode.tsx";
 import { CanvasMenu, SelectionBar, Toolbar } from "./Controls.tsx";
-import { directCamera, MIN_ZOOM, releaseCamera } from "./camera.ts";
-import { SHORTCUTS } from "./commands.ts";
+import { directCamera, MAX_ZOOM, MIN_ZOOM, releaseCamera } from "./camera.ts";
+import { hearPastes } from "./clipboard.ts";
+import { useCanvasCommands } from "./commands.ts";
 import { FieldEditor } from "./FieldEditor.tsx";
 import { flag } from "./flags.ts";
 import { hit, onDoubleClick, onPress } from "./gestures.ts";
+import { Minimap } from "./Minimap.tsx";
+import { Mistakes } from "./Mistakes.tsx";
 import { nodesOf, type ShapeNode } from "./nodes.ts";
-import { DragMarks, Hint, Mistakes } from "./Overlays.tsx";
+import { DragMarks, Hint } from "./Overlays.tsx";
 import { NoteNode, StateNode } from "./StateNode.tsx";
 import { currentScene, startEditing, useCanvas } from "./store.ts";
 import { TransitionEdges } from "./TransitionEdge.tsx";
@@ -36,6 +38,7 @@ const FLOW: ReactFlowProps<ShapeNode> = {
   nodeTypes: { chart: ChartNode, state: StateNode, note: NoteNode },
   zIndexMode: "manual",
   minZoom: MIN_ZOOM,
+  maxZoom: MAX_ZOOM,
   panOnScroll: true,
   panOnScrollSpeed: 1,
   zoomOnDoubleClick: false,
@@ -64,7 +67,8 @@ function Canvas(): ReactElement {
   const panning = useKeyPress("Space", SPACE);
   const flow = useReactFlow();
   const pane = useRef<HTMLDivElement>(null);
-  useShortcuts(SHORTCUTS);
+  useCanvasCommands();
+  useEffect(hearPastes, []);
   const [directed, setDirected] = useState(false);
   useLayoutEffect(() => {
     setDirected(flow.viewportInitialized);
@@ -104,7 +108,8 @@ function Canvas(): ReactElement {
       </CanvasMenu>
       <Hint scene={settled} />
       {!drag && directed && <SelectionBar scene={scene} />}
-      {!drag && <Mistakes scene={scene} />}
+      {directed && <Minimap scene={settled} />}
+      {!drag && directed && <Mistakes scene={scene} />}
       <FieldEditor scene={scene} />
     </section>
   );

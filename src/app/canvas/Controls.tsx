@@ -1,31 +1,20 @@
 import { useViewport } from "@xyflow/react";
-import { Check, SquarePlus } from "lucide-react";
+import { Check, ChevronRight } from "lucide-react";
 import { ContextMenu } from "radix-ui";
-import { type MouseEvent, type ReactElement, useRef } from "react";
-import { shortcutOf } from "../commands/command.ts";
-import { useDiagnostics } from "../store/translation.ts";
+import { Fragment, type MouseEvent, type ReactElement, useRef } from "react";
+import type { Point } from "../../model/project.ts";
+import { isEnabled, shortcutOf } from "../commands/command.ts";
 import { select, useView } from "../store/view.ts";
 import { commandProps, IconButton } from "../ui/Button.tsx";
 import { focusCanvas, inView, pointOf } from "./camera.ts";
-import { ADD_CHART, type CanvasCommand, FIT, ON_SELECTION, selected, TIDY, TOOLBAR } from "./commands.ts";
-import { Floating } from "./Floating.tsx";
-import { createStateAt, hit } from "./gestures.ts";
-import { pointsOf } from "./scene/curve.ts";
-import {
-  around,
-  centre,
-  encloses,
-  grown,
-  hull,
-  moved,
-  ORIGIN,
-  overlaps,
-  type Rect,
-  type Size,
-} from "./scene/geometry.ts";
-import { headerOf, rectOf, type Scene } from "./scene/shape.ts";
-
-const isEnabled = ({ enabled }: CanvasCommand): boolean => enabled?.() ?? true;
+import { BAR, menu, type Submenu, TOOLBAR } from "./commands.ts";
+import { Floating, footprintOf, placeBeside } from "./Floating.tsx";
+import { hit } from "./gestures.ts";
+import { useSelectionCard } from "./Mistakes.tsx";
+import { around, centre, encloses, hull, overlaps } from "./scene/geometry.ts";
+import { headerOf, type Scene } from "./scene/shape.ts";
+import { type CanvasCommand, selected, soleShape } from "./selection.ts";
+import { useCanvas } from "./store.ts";
 
 function CommandButton({ command }: { command: CanvasCommand }): ReactElement {
   return (
@@ -53,50 +42,24 @@ export function Toolbar(): ReactElement {
   );
 }
 
-/** The buttons of the bar, and its distance from the selection, in pixels. */
-const BAR = { button: 24, frame: 6, gap: 12 };
-
-/** The place round `bounds` where a bar of this size is in view and hides the fewest names and labels. */
-function placeForBar({ shapes, arrows }: Scene, bounds: Rect, size: Size, onlyAbove: boolean): Rect {
-  const view = grown(inView(), 8);
-  const texts = [...[...shapes.values()].map(headerOf), ...[...arrows.values()].map(({ label }) => label)];
-  const cost = (bar: Rect): number => (encloses(view, bar) ? texts.filter((text) => overlaps(text, bar)).length : 99);
-  const [dx, dy] = [(bounds.width + size.width) / 2, (bounds.height + size.height) / 2];
-  const places = [
-    [0, -dy],
-    [0, dy],
-    [dx, 0],
-    [-dx, 0],
-    [dx / 2, -dy],
-    [-dx / 2, -dy],
-    [dx / 2, dy],
-    [-dx / 2, dy],
-  ];
-  return places
-    .filter(([, y]) => y < 0 || !onlyAbove)
-    .map(([x, y]) => around(moved(centre(bounds), { x, y }), size))
-    .reduce((best, bar) => (cost(bar) < cost(best) ? bar : best));
-}
+/** In pixels. */
+const BUTTON = 24;
+const FRAME = 6;
 
 export function SelectionBar({ scene }: { scene: Scene }): ReactElement | undefined {
-  const [first = ""] = useView(({ selection }) => selection);
-  const messageBelow = useDiagnostics(first).length > 0;
+  useView(({ selection }) => selection);
+  const card = useSelectionCard(scene).place;
   const { zoom } = useViewport();
-  // Clear of the whole of an edge, so that both of its ends can be reached.
-  const rects = selected().flatMap((id): Rect[] => {
-    const arrow = scene.arrows.get(id);
-    return arrow ? [arrow.label, ...pointsOf(arrow.curve).map((point) => around(point))] : [rectOf(scene, id)!];
-  });
-  if (rects.length === 0 || !overlaps(inView(), hull(rects))) return undefined;
-  const commands = ON_SELECTION.filter(isEnabled);
-  const size = { width: (commands.length * BAR.button + BAR.frame) / zoom, height: (BAR.button + BAR.frame) / zoom };
-  const at = centre(placeForBar(scene, grown(hull(rects), BAR.gap / zoom), size, messageBelow));
+  const ids = selected();
+  if (ids.length === 0 || !overlaps(inView(), hull(ids.flatMap((id) => footprintOf(scene, id))))) return undefined;
+  const commands = BAR.filter(isEnabled);
+  const size = { width: commands.length * BUTTON + FRAME, height: BUTTON + FRAME };
   return (
     <Floating
       className="canvas-tools canvas-bar"
       role="toolbar"
       aria-label="Selection"
-      at={at}
+      at={centre(placeBeside(scene, ids, size, zoom, card))}
       pivot={{ x: 0.5, y: 0.5 }}
     >
       {commands.map((command) => (
@@ -106,26 +69,77 @@ export function SelectionBar({ scene }: { scene: Scene }): ReactElement | undefi
   );
 }
 
-function MenuItems({ addState }: { addState: CanvasCommand }): ReactElement[] {
-  const commands = selected().length > 0 ? ON_SELECTION : [addState, ADD_CHART, TIDY, FIT];
-  return commands.filter(isEnabled).map((command) => (
-    // The menu closes first, so that it does not take the focus back from a field that the command opens.
-    <ContextMenu.Item key={command.label} className="menu-item" onSelect={() => setTimeout(command.run)}>
-      <command.icon />
-      {command.label}
-      <kbd>{command.checked?.() ? <Check aria-label="on" /> : shortcutOf(command)}</kbd>
-    </ContextMenu.Item>
-  ));
+interface ItemProps {
+  item: CanvasCommand | Submenu;
+  onChoose(command: CanvasCommand): void;
 }
 
-/** The right-click menu of `children`, which is about what was clicked. */
+const isOffered = (item: ItemProps["item"]): boolean =>
+  "commands" in item ? item.commands.some(isEnabled) : isEnabled(item);
+
+function Item({ item, onChoose }: ItemProps): ReactElement {
+  if (!("commands" in item))
+    return (
+      <ContextMenu.Item className="menu-item" onSelect={() => onChoose(item)}>
+        <item.icon />
+        {item.label}
+        <kbd>{item.checked?.() ? <Check aria-label="on" /> : shortcutOf(item)}</kbd>
+      </ContextMenu.Item>
+    );
+  return (
+    <ContextMenu.Sub>
+      <ContextMenu.SubTrigger className="menu-item">
+        <item.icon />
+        {item.label}
+        <ChevronRight className="menu-end" />
+      </ContextMenu.SubTrigger>
+      <ContextMenu.Portal>
+        <ContextMenu.SubContent className="menu canvas-menu" collisionPadding={8} alignOffset={-5}>
+          {item.commands.filter(isEnabled).map((command) => (
+            <Item key={command.label} item={command} onChoose={onChoose} />
+          ))}
+        </ContextMenu.SubContent>
+      </ContextMenu.Portal>
+    </ContextMenu.Sub>
+  );
+}
+
+function Items({ onChoose }: Pick<ItemProps, "onChoose">): ReactElement[] {
+  const sections = menu().map((section) => section.filter(isOffered));
+  return sections
+    .filter((section) => section.length > 0)
+    .map((section, index) => (
+      <Fragment key={section[0].label}>
+        {index > 0 && <ContextMenu.Separator className="menu-separator" />}
+        {section.map((item) => (
+          <Item key={item.label} item={item} onChoose={onChoose} />
+        ))}
+      </Fragment>
+    ));
+}
+
+/** The right-click menu of `children`, which is about what was clicked. Opened by a key, it is about the selection. */
 export function CanvasMenu({ children }: { children: ReactElement }): ReactElement {
-  const point = useRef(ORIGIN);
+  const menuAt = useRef<Point>(undefined);
+  const chosen = useRef<CanvasCommand>(undefined);
   const onContextMenu = (event: MouseEvent): void => {
+    menuAt.current = undefined;
+    if (event.target === event.currentTarget) return;
     const { id, part } = hit(event);
-    point.current = pointOf(event);
     if (id === undefined || part === "floor") select([]);
     else if (!selected().includes(id)) select([id]);
+    const onHeader = soleShape() && encloses(headerOf(soleShape()!), around(pointOf(event)));
+    if (!onHeader) menuAt.current = pointOf(event);
+  };
+  // The command runs once the menu has gone, so that a field which it opens keeps the focus.
+  const onClosed = (event: Event): void => {
+    const command = chosen.current;
+    chosen.current = undefined;
+    event.preventDefault();
+    if (command || document.activeElement === document.body) focusCanvas();
+    useCanvas.setState({ menuAt: menuAt.current });
+    command?.run();
+    useCanvas.setState({ menuAt: undefined });
   };
   return (
     <ContextMenu.Root modal={false}>
@@ -133,13 +147,11 @@ export function CanvasMenu({ children }: { children: ReactElement }): ReactEleme
         {children}
       </ContextMenu.Trigger>
       <ContextMenu.Portal>
-        <ContextMenu.Content
-          className="menu"
-          collisionPadding={8}
-          onCloseAutoFocus={(event) => document.activeElement !== document.body && event.preventDefault()}
-        >
-          <MenuItems
-            addState={{ label: "Add state here", icon: SquarePlus, run: () => createStateAt(point.current) }}
+        <ContextMenu.Content className="menu canvas-menu" collisionPadding={8} onCloseAutoFocus={onClosed}>
+          <Items
+            onChoose={(command) => {
+              chosen.current = command;
+            }}
           />
         </ContextMenu.Content>
       </ContextMenu.Portal>

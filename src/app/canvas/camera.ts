@@ -9,13 +9,14 @@ import { rectOf } from "./scene/shape.ts";
 import { currentScene } from "./store.ts";
 
 export const MIN_ZOOM = 0.1;
+export const MAX_ZOOM = 2;
 /** The player would rather pan after the steps than zoom out beyond this. */
 const LEGIBLE_ZOOM = 0.7;
 const MARGIN = 10;
 const TOOLBAR = 40;
 const GLIDE_MS = 300;
 
-type Flow = Pick<ReactFlowInstance, "getViewport" | "setViewport" | "screenToFlowPosition">;
+type Flow = Pick<ReactFlowInstance, "getViewport" | "setViewport" | "screenToFlowPosition" | "flowToScreenPosition">;
 
 let flow: Flow;
 let pane: HTMLElement;
@@ -29,6 +30,9 @@ export const pointOf = ({ clientX, clientY }: Pick<MouseEvent, "clientX" | "clie
   flow.screenToFlowPosition({ x: clientX, y: clientY });
 
 export const focusCanvas = (): void => pane.focus({ preventScroll: true });
+
+export const focusElement = (id: Id): void =>
+  (pane.querySelector<HTMLElement>(`[data-element="${id}"][tabindex]`) ?? pane).focus({ preventScroll: true });
 
 export const hasFocus = (): boolean =>
   document.activeElement === document.body || pane.contains(document.activeElement);
@@ -102,6 +106,43 @@ function fit(rects: Rect[], least: number, glide: boolean): void {
 
 export const fitAll = (glide = true): void =>
   fit(rectsOf(useDocument.getState().project.charts.map(({ id }) => id)), MIN_ZOOM, glide);
+
+export function fitElements(ids: Id[]): void {
+  fit(
+    rectsOf(ids).map((rect) => grown(rect, 24)),
+    MIN_ZOOM,
+    true,
+  );
+  fitted = false;
+}
+
+export const zoomNow = (): number => (goal ?? flow.getViewport()).zoom;
+
+/** The pane, in the pixels of the page. */
+export const paneBox = (): Rect => pane.getBoundingClientRect().toJSON();
+
+/** Moves the drawing by some pixels, as the user would. */
+export function panBy({ x, y }: Point): void {
+  const viewport = flow.getViewport();
+  releaseCamera();
+  void flow.setViewport({ ...viewport, x: viewport.x + x, y: viewport.y + y });
+}
+
+export function centreOn({ x, y }: Point, zoom = zoomNow()): void {
+  const middle = centre(stage());
+  fitted = false;
+  go({ x: middle.x - x * zoom, y: middle.y - y * zoom, zoom }, false);
+}
+
+export const zoomBy = (factor: number): void =>
+  centreOn(centre(inView()), Math.min(MAX_ZOOM, Math.max(MIN_ZOOM, zoomNow() * factor)));
+
+/** Opens the context menu of the selection at a point of the canvas. */
+export function openMenuAt(point: Point): void {
+  const { x: clientX, y: clientY } = flow.flowToScreenPosition(point);
+  const event = new MouseEvent("contextmenu", { bubbles: true, cancelable: true, clientX, clientY });
+  pane.querySelector(".canvas-drawing")!.dispatchEvent(event);
+}
 
 /** Fits the charts that take part in the run on show, or else all of them. */
 function fitSubject(glide: boolean): void {

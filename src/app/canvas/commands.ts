@@ -1,201 +1,191 @@
 import {
-  CircleDot,
-  CirclePlay,
-  Columns2,
-  LogIn,
-  LogOut,
+  AlignStartVertical,
+  Ellipsis,
   type LucideIcon,
-  Maximize,
-  PanelTop,
-  Pencil,
-  Slash,
-  SquarePlus,
-  SquareStack,
-  Trash2,
-  Variable,
-  WandSparkles,
+  Map as MapIcon,
+  Plus,
+  Shapes,
+  TriangleAlert,
+  Wrench,
 } from "lucide-react";
-import type { Id } from "../../language/diagnostic.ts";
-import { addChart } from "../../model/edits/charts.ts";
-import { removeElements } from "../../model/edits/remove.ts";
-import { addRegion, addState, makeInitial, setKind } from "../../model/edits/states.ts";
-import type { Command } from "../commands/command.ts";
-import { typingIn, useDocument } from "../store/document.ts";
-import { usePlayer } from "../store/player.ts";
-import { select, useView } from "../store/view.ts";
-import { tidy } from "./auto-layout.ts";
-import { fitAll, hasFocus, inView } from "./camera.ts";
-import { create } from "./create.ts";
-import { addStateAt, GRID, holderFor, movable, moveShapes, shapeNear } from "./scene/arrange.ts";
-import { centre } from "./scene/geometry.ts";
-import { frameOfVariable, isLeaf, isParallel, isRegion, rectOf, type Scene, type Shape } from "./scene/shape.ts";
-import { change, currentScene, type Editing, startEditing, useCanvas } from "./store.ts";
+import type { Diagnostic, Id } from "../../language/diagnostic.ts";
+import { useShortcuts } from "../commands/command.ts";
+import { FIND, PALETTE, SHEET } from "../commands/overlays.ts";
+import { choose } from "../commands/picker.ts";
+import { addDeclaration } from "../shell/project-edits.ts";
+import { useTranslation } from "../store/translation.ts";
+import { hasFocus, inView, openMenuAt } from "./camera.ts";
+import { CHECKS, IN_RUN } from "./commands/ask.ts";
+import * as change from "./commands/change.ts";
+import * as make from "./commands/make.ts";
+import * as move from "./commands/move.ts";
+import { isMapShown } from "./Minimap.tsx";
+import { centre, nearestIn } from "./scene/geometry.ts";
+import { isLeaf, rectOf } from "./scene/shape.ts";
+import { about, type CanvasCommand, selected, sole, soleArrow, soleChart, soleShape } from "./selection.ts";
+import { currentScene, startEditing, useCanvas } from "./store.ts";
 
-export interface CanvasCommand extends Command {
-  icon: LucideIcon;
-  /** For a command that switches something on and off. */
-  checked?(): boolean;
-}
-
-/** The part of the selection that is on the canvas. */
-export const selected = (): Id[] => useView.getState().selection.filter((id) => rectOf(currentScene(), id));
-
-const sole = (): Id => (selected().length === 1 ? selected()[0] : "");
-
-const soleShape = (): Shape | undefined => currentScene().shapes.get(sole());
-
-/** A command for one selected chart or state. */
-const onShape = (
-  label: string,
-  icon: LucideIcon,
-  suits: (shape: Shape) => boolean,
-  run: (shape: Shape) => void,
-): CanvasCommand => ({
-  label,
-  icon,
-  enabled: () => soleShape() !== undefined && suits(soleShape()!),
-  run: () => run(soleShape()!),
-});
-
-const isState = ({ state }: Shape): boolean => state !== undefined;
-const canHold = ({ state }: Shape): boolean => state !== undefined && state.kind !== "final";
-
-const ADD_STATE: CanvasCommand = {
-  label: "Add state",
-  icon: SquarePlus,
-  keys: ["s"],
-  run() {
-    const { shapes, arrows } = currentScene();
-    const middle = centre(inView());
-    const near = soleShape() ?? arrows.get(sole())?.source;
-    const holder = near ? (near.parent ?? near) : shapes.get(shapeNear(currentScene(), middle)?.chart.id ?? "");
-    const home = near && isRegion(near) ? near : holder;
-    create((draft) => (home ? addState(draft, holderFor(home).id) : addStateAt(draft, middle)));
-  },
-};
-
-export const ADD_CHART: CanvasCommand = {
-  label: "Add chart",
-  icon: PanelTop,
-  keys: ["c"],
-  run: () => create(addChart),
-};
-
-export const TIDY: CanvasCommand = {
-  label: "Tidy layout",
-  icon: WandSparkles,
-  enabled: () => !useCanvas.getState().busy && currentScene().shapes.size > 0,
-  run() {
-    const chart = soleShape()?.state ? undefined : soleShape()?.chart;
-    void tidy(chart ? [chart] : useDocument.getState().project.charts);
-  },
-};
-
-export const FIT: CanvasCommand = { label: "Zoom to fit", icon: Maximize, keys: ["f", "Shift+!"], run: () => fitAll() };
-
-export const TOOLBAR = [ADD_STATE, ADD_CHART, TIDY, FIT];
-
-const editing = (label: string, field: Editing["field"], suits: (scene: Scene, id: Id) => unknown): CanvasCommand => ({
-  label,
-  icon: Pencil,
-  keys: ["Enter", "F2"],
-  enabled: () => !!suits(currentScene(), sole()),
-  run: () => startEditing({ id: sole(), field }),
-});
-
-const EDITS = [
-  editing("Rename", "name", ({ shapes }, id) => shapes.has(id)),
-  editing("Edit label", "label", ({ arrows }, id) => arrows.has(id)),
-  editing("Edit variable", "variable", frameOfVariable),
-];
-
-const DELETE: CanvasCommand = {
-  label: "Delete",
-  icon: Trash2,
-  keys: ["Delete", "Backspace"],
-  enabled: () => selected().length > 0,
-  run() {
-    const ids = selected();
-    change((draft) => removeElements(draft, ids));
-    select([]);
-  },
-};
+/** Where each command of the canvas is offered. */
 
 export const addVariableTo = (chart: Id): void => startEditing({ id: chart, field: "variable" });
 
-/** What the bar beside the selection and the context menu offer, as far as each is enabled. */
-export const ON_SELECTION: CanvasCommand[] = [
-  ...EDITS,
-  {
-    ...onShape(
-      "Initial state",
-      CirclePlay,
-      (shape) => isState(shape) && !isRegion(shape),
-      ({ id }) => change((draft) => makeInitial(draft, id)),
-    ),
-    checked: () => soleShape()?.initial === true,
-  },
-  {
-    ...onShape("Final state", CircleDot, isLeaf, ({ id, state }) =>
-      change((draft) => setKind(draft, id, state!.kind === "final" ? "state" : "final")),
-    ),
-    checked: () => soleShape()?.state?.kind === "final",
-  },
-  onShape("Entry action", LogIn, isState, ({ id }) => startEditing({ id, field: "entry" })),
-  onShape("Exit action", LogOut, isState, ({ id }) => startEditing({ id, field: "exit" })),
-  onShape(
-    "Add child state",
-    SquareStack,
-    (shape) => canHold(shape) && !isParallel(shape),
-    ({ id }) => create((draft) => addState(draft, id)),
-  ),
-  onShape("Add region", Columns2, canHold, (shape) =>
-    create((draft) => addRegion(draft, isRegion(shape) ? shape.parent!.id : shape.id)),
-  ),
-  onShape(
-    "Add variable",
-    Variable,
-    (shape) => !isState(shape),
-    ({ id }) => addVariableTo(id),
-  ),
-  { ...TIDY, label: "Tidy this chart", enabled: () => TIDY.enabled!() && !!soleShape() && !soleShape()!.state },
-  {
-    label: "Straighten",
-    icon: Slash,
-    enabled: () => currentScene().arrows.get(sole())?.bent === true,
-    run: () => change((draft) => delete draft.layout.bends[sole()]),
-  },
-  DELETE,
-];
+const problems = (): Diagnostic[] =>
+  useTranslation.getState().diagnostics.filter(({ origin }) => sole() && origin.element === sole());
 
-const nudge = (key: string, x: number, y: number): Command => ({
-  label: "Move the selection",
-  keys: [key],
-  enabled: () => !usePlayer.getState().subject && movable(currentScene(), selected()).length > 0,
-  run() {
-    const scene = currentScene();
-    change((draft) => moveShapes(draft, scene, movable(scene, selected()), { x, y }), typingIn(selected().join()));
-  },
+const EXPLAIN = about(problems, {
+  label: "What is wrong?",
+  icon: TriangleAlert,
+  keys: ["e"],
+  suits: (found) => found.length > 0,
+  checked: () => useCanvas.getState().explained === sole(),
+  run: () => useCanvas.setState(({ explained }) => ({ explained: explained === sole() ? undefined : sole() })),
 });
 
-const KEYS_ONLY: Command[] = [
-  {
-    label: "Select all",
-    keys: ["Mod+a"],
-    run: () => select([...currentScene().shapes.values()].filter(isState).map(({ id }) => id)),
-  },
-  { label: "Select nothing", keys: ["Escape"], enabled: DELETE.enabled, run: () => select([]) },
-  nudge("ArrowLeft", -GRID, 0),
-  nudge("ArrowRight", GRID, 0),
-  nudge("ArrowUp", 0, -GRID),
-  nudge("ArrowDown", 0, GRID),
+const FIX = about(() => problems().flatMap(({ fix }) => fix ?? []), {
+  label: "Fix…",
+  icon: Wrench,
+  suits: (fixes) => fixes.length > 0,
+  run: (fixes) =>
+    choose(
+      "Fix",
+      fixes.map(({ title, declaration }) => ({ label: title, run: () => addDeclaration(declaration) })),
+    ),
+});
+
+const MINIMAP: CanvasCommand = {
+  label: "Minimap",
+  icon: MapIcon,
+  keys: ["m"],
+  checked: isMapShown,
+  run: () => useCanvas.setState({ minimap: !isMapShown() }),
+};
+
+const MORE: CanvasCommand = {
+  label: "More",
+  icon: Ellipsis,
+  keys: ["Shift+F10", "ContextMenu"],
+  keysOnly: true,
+  run: () => openMenuAt(nearestIn(inView(), centre(rectOf(currentScene(), selected()[0]) ?? inView()))),
+};
+
+export const TOOLBAR = [make.ADD_STATE, make.ADD_CHART, move.TIDY, move.FIT, PALETTE as CanvasCommand];
+
+/** What the bar beside the selection offers, as far as each is enabled. */
+export const BAR: CanvasCommand[] = [
+  EXPLAIN,
+  ...change.EDITS,
+  change.INITIAL,
+  change.FINAL,
+  make.ADD_CHILD,
+  make.ADD_VARIABLE,
+  ...change.PRIORITIES,
+  change.STRAIGHTEN,
+  ...move.ALIGN_MIDDLES,
+  { ...change.WRAP, enabled: () => !sole() && change.WRAP.enabled!() },
+  change.DELETE,
+  MORE,
 ];
 
+export interface Submenu {
+  label: string;
+  icon: LucideIcon;
+  commands: CanvasCommand[];
+}
+
+/** The context menu for the selection, in sections. */
+export function menu(): (CanvasCommand | Submenu)[][] {
+  const special = { label: "Add special state", icon: Shapes, commands: make.ADD_SPECIAL };
+  if (selected().length === 0)
+    return [
+      [make.ADD_STATE, special, make.ADD_NOTE, make.ADD_CHART],
+      [change.PASTE, move.SELECT_ALL],
+      [move.TIDY, move.FIT, MINIMAP],
+      [FIND, PALETTE, SHEET] as CanvasCommand[],
+    ];
+  const container = soleShape()?.note || (soleShape() && isLeaf(soleShape()!)) ? undefined : soleShape();
+  const parts = [make.CONNECT, make.ADD_CHILD, make.ADD_REGION, make.ADD_INTERNAL, make.ADD_VARIABLE];
+  const add = {
+    label: "Add",
+    icon: Plus,
+    commands: [...parts, ...(container ? [...make.ADD_SPECIAL, make.ADD_NOTE] : [])],
+  };
+  return [
+    [EXPLAIN, FIX, ...IN_RUN],
+    [
+      ...change.EDITS,
+      ...(soleArrow() ? [change.RENAME_EVENT] : []),
+      change.INITIAL,
+      change.FINAL,
+      ...make.ADD_ACTIONS,
+      add,
+      { label: "Turn into", icon: Shapes, commands: change.TURN_INTO },
+      ...change.PRIORITIES,
+      ...change.TRANSITION_KINDS,
+      ...change.RECONNECT,
+      ...change.CHART_SETTINGS,
+    ],
+    CHECKS,
+    [
+      ...change.FOLDS,
+      change.WRAP,
+      { label: "Align", icon: AlignStartVertical, commands: move.ALIGN },
+      change.STRAIGHTEN,
+      ...(soleChart() ? [move.TIDY] : []),
+    ],
+    [...change.COPIES, change.DELETE],
+  ];
+}
+
+const DRAW = [
+  make.ADD_STATE,
+  make.CONNECT,
+  ...move.GROW,
+  make.ADD_CHART,
+  make.ADD_NOTE,
+  make.ADD_VARIABLE,
+  make.ADD_CHILD,
+  make.ADD_REGION,
+  make.ADD_INTERNAL,
+  ...make.ADD_SPECIAL,
+];
+
+const EDIT = [
+  ...change.EDITS,
+  change.RENAME_EVENT,
+  ...make.ADD_ACTIONS,
+  change.INITIAL,
+  change.FINAL,
+  ...change.TURN_INTO,
+  ...change.TRANSITION_KINDS,
+  ...change.PRIORITIES,
+  ...change.RECONNECT,
+  ...change.CHART_SETTINGS,
+  ...change.COPIES,
+  change.PASTE,
+  change.DELETE,
+  MORE,
+];
+
+const ARRANGE = [
+  ...move.NUDGE,
+  change.WRAP,
+  change.MOVE_INTO,
+  ...change.FOLDS,
+  ...move.ALIGN,
+  change.STRAIGHTEN,
+  move.TIDY,
+];
+const NAVIGATE = [...move.WALK, move.SELECT_ALL, ...move.ZOOMS, MINIMAP];
+const ASK = [...CHECKS, ...IN_RUN, EXPLAIN, FIX];
+
 /** Keys reach the canvas only while no other panel has the focus; Enter on a button presses it. */
-export const SHORTCUTS: Command[] = [...TOOLBAR, ...EDITS, DELETE, ...KEYS_ONLY].map((command) => ({
-  ...command,
-  enabled: () =>
-    hasFocus() &&
-    !(command.keys?.includes("Enter") && document.activeElement?.matches("button, a")) &&
-    (command.enabled?.() ?? true),
-}));
+const hears = ({ key }: KeyboardEvent): boolean =>
+  hasFocus() && !(key === "Enter" && document.activeElement?.matches("button, a"));
+
+export function useCanvasCommands(): void {
+  useShortcuts(ASK, "Ask", hears);
+  useShortcuts(DRAW, "Draw", hears);
+  useShortcuts(EDIT, "Edit", hears);
+  useShortcuts(ARRANGE, "Arrange", hears);
+  useShortcuts(NAVIGATE, "Navigate", hears);
+}

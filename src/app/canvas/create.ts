@@ -1,28 +1,51 @@
 import type { Id } from "../../language/diagnostic.ts";
 import { addTransition } from "../../model/edits/transitions.ts";
-import { newId, type Project } from "../../model/project.ts";
+import { newId, type Point, type Project } from "../../model/project.ts";
 import { select } from "../store/view.ts";
 import { revealElements } from "./camera.ts";
-import { change, startEditing } from "./store.ts";
+import { clearing } from "./placing.ts";
+import { addStateAt, holderFor, shapeNear } from "./scene/arrange.ts";
+import { around, centre, moved, reach } from "./scene/geometry.ts";
+import { isGlyph, type Shape } from "./scene/shape.ts";
+import { LEAF } from "./scene/tree.ts";
+import { change, currentScene, type Editing, startEditing } from "./store.ts";
 
-/** Makes a state or a chart and opens its name. With a `source`, a transition leads to it and its label opens next. */
+export function show(ids: Id[]): void {
+  select(ids);
+  revealElements(ids);
+}
+
+/** Makes a shape and opens its text, if it shows one. With a `source`, a transition leads to it and its label opens next. */
 export function create(make: (draft: Project) => Id, source?: Id): void {
   const gesture = newId();
   const id = change(make, gesture);
   const transition = source && change((draft) => addTransition(draft, source, id), gesture);
-  select([id]);
-  revealElements([id]);
-  startEditing({
-    id,
-    field: "name",
-    gesture,
-    next: transition ? { id: transition, field: "label", gesture } : undefined,
-  });
+  const next: Editing | undefined = transition ? { id: transition, field: "label", gesture } : undefined;
+  const { state, note } = currentScene().shapes.get(id)!;
+  show([id]);
+  startEditing(isGlyph(state) ? next : { id, field: note ? "note" : "name", gesture, next });
 }
 
-export function connect(source: Id, target: Id): void {
+export function createStateAt(point: Point): void {
+  const shape = shapeNear(currentScene(), point);
+  create((draft) => addStateAt(draft, point, shape && holderFor(shape)));
+}
+
+/** Makes a state on one side of `source`, where there is room, and a transition to it. */
+export function grow(source: Shape, way: Point): void {
+  const holder = holderFor(source.parent!);
+  const wanted = moved(centre(source.box), way, reach(source.box, way) + (way.x ? 152 : 88));
+  const aside = clearing(around(wanted, LEAF), holder.children, { x: Math.abs(way.y), y: Math.abs(way.x) });
+  create((draft) => addStateAt(draft, moved(wanted, aside), holder), source.id);
+}
+
+/** Makes a transition and opens its label. */
+export function createTransition(make: (draft: Project) => Id): void {
   const gesture = newId();
-  const id = change((draft) => addTransition(draft, source, target), gesture);
-  select([id]);
+  const id = change(make, gesture);
+  show([id]);
   startEditing({ id, field: "label", gesture });
 }
+
+export const connect = (source: Id, target: Id): void =>
+  createTransition((draft) => addTransition(draft, source, target));

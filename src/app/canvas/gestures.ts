@@ -2,101 +2,78 @@ import type { MouseEvent as ReactMouseEvent, PointerEvent as ReactPointerEvent }
 import type { Id } from "../../language/diagnostic.ts";
 import { reconnect } from "../../model/edits/transitions.ts";
 import type { Point } from "../../model/project.ts";
-import { useDocument } from "../store/document.ts";
+import { fire } from "../player/fire.ts";
 import { notify } from "../store/notices.ts";
 import { select, useView } from "../store/view.ts";
-import { focusCanvas, pointOf } from "./camera.ts";
-import { connect, create } from "./create.ts";
+import { focusCanvas, inView, pointOf, zoomNow } from "./camera.ts";
+import { boxAround, duplicate } from "./clipboard.ts";
+import { fold, reviewOmissions } from "./commands/change.ts";
+import { connect, create, createStateAt, grow } from "./create.ts";
+import { type Axis, floorAt, type Guide, snapped } from "./placing.ts";
 import {
   addStateAt,
   bend,
   dropTarget,
-  GRID,
   holderFor,
   lifted,
   movable,
   moveShapes,
   shapeAt,
-  shapeNear,
   withLabelAt,
 } from "./scene/arrange.ts";
 import { type Curve, curveThrough, loopTo } from "./scene/curve.ts";
-import {
-  around,
-  centre,
-  distance,
-  encloses,
-  hull,
-  midway,
-  minus,
-  moved,
-  overlaps,
-  reach,
-  rounded,
-  sideOf,
-} from "./scene/geometry.ts";
+import { around, centre, distance, encloses, hull, midway, minus, moved, overlaps, sideOf } from "./scene/geometry.ts";
 import { type Arrow, headerOf, isInside, isLeaf, isRegion, type Shape, subtree } from "./scene/shape.ts";
-import { change, currentScene, type Drag, type Editing, startEditing, useCanvas } from "./store.ts";
+import { change, currentScene, type Editing, startEditing } from "./store.ts";
+import { type Gesture, type Held, track } from "./track.ts";
 
-/** What the hand is doing between a press and its release. Points are on the canvas. */
-interface Gesture {
-  move(point: Point): Drag;
-  drop?(point: Point): void;
-  /** Released without having moved. */
-  click?(): void;
-}
+/** How near a box must come to a line to snap to it, in pixels. */
+const SNAP = 5;
 
-const CLICK_SLACK = 4;
-
-/** Runs a gesture until the pointer is released. Escape cancels it, and so does an edit from elsewhere. */
-function track(press: ReactPointerEvent, gesture: Gesture): void {
-  const listening = new AbortController();
-  const options = { signal: listening.signal, capture: true };
-  const { selection } = useView.getState();
-  let dragging = false;
-  const end = (): void => {
-    listening.abort();
-    unsubscribe();
-    useCanvas.setState({ drag: undefined });
-  };
-  const unsubscribe = useDocument.subscribe(end);
-  const onMove = (event: PointerEvent): void => {
-    dragging ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > CLICK_SLACK;
-    if (dragging) useCanvas.setState({ drag: gesture.move(pointOf(event)) });
-  };
-  const onUp = (event: PointerEvent): void => {
-    end();
-    if (dragging) gesture.drop?.(pointOf(event));
-    else gesture.click?.();
-  };
-  const onKey = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape") return;
-    event.preventDefault();
-    end();
-    select(selection);
-  };
-  window.addEventListener("pointermove", onMove, options);
-  window.addEventListener("pointerup", onUp, options);
-  window.addEventListener("pointercancel", end, options);
-  window.addEventListener("keydown", onKey, options);
-}
-
+/** Shift keeps to one axis, Alt copies, and Mod keeps from snapping to other shapes. */
 function moving(ids: Id[], from: Point): Gesture {
   const scene = currentScene();
   const shapes = movable(scene, ids);
-  const carried = new Set(shapes.flatMap(subtree).map(({ id }) => id));
-  const plan = (point: Point): { by: Point; holder?: Shape } => {
-    const by = rounded(minus(point, from), GRID);
-    return { by, holder: dropTarget(scene, shapes, by, point) };
+  const all = shapes.flatMap(subtree);
+  const carried = new Set(all.map(({ id }) => id));
+  const [bounds, [{ parent }]] = [boxAround(shapes), shapes];
+  const holderOfCopy = (point: Point): Shape | undefined => {
+    const floor = parent && floorAt(scene, point);
+    return floor && carried.has(floor.id) ? parent : floor;
+  };
+  const plan = (point: Point, held: Held): { by: Point; guides: Guide[]; holder?: Shape } => {
+    const wanted = minus(point, from);
+    const axes: Axis[] = held.shiftKey ? [Math.abs(wanted.x) >= Math.abs(wanted.y) ? "x" : "y"] : ["x", "y"];
+    const free = snapped(bounds, wanted, axes, [], 0).by;
+    const at = held.shiftKey ? moved(from, free) : point;
+    const holder = held.altKey ? holderOfCopy(at) : dropTarget(scene, shapes, free, at);
+    const view = inView();
+    const others = [...scene.shapes.values()].filter(
+      (shape) =>
+        shape.parent === (holder ?? parent) && (held.altKey || !carried.has(shape.id)) && overlaps(shape.box, view),
+    );
+    const slack = held.ctrlKey || held.metaKey ? -1 : SNAP / zoomNow();
+    return {
+      ...snapped(
+        bounds,
+        wanted,
+        axes,
+        others.map(({ box }) => box),
+        slack,
+      ),
+      holder,
+    };
   };
   return {
-    move(point) {
-      const { by, holder } = plan(point);
-      return { scene: lifted(scene, shapes, by), target: holder?.id, carried };
+    move(point, held) {
+      const { by, guides, holder } = plan(point, held);
+      if (held.altKey) return { guides, target: holder?.id, copies: all.map(({ box }) => moved(box, by)) };
+      return { guides, target: holder?.id, scene: lifted(scene, shapes, by), carried };
     },
-    drop(point) {
-      const { by, holder } = plan(point);
-      change((draft) => moveShapes(draft, scene, shapes, by, holder));
+    drop(point, held) {
+      const { by, holder } = plan(point, held);
+      if (held.altKey) duplicate(shapes, holder, by);
+      else change((draft) => moveShapes(draft, scene, shapes, by, holder));
     },
   };
 }
@@ -106,7 +83,9 @@ function selecting(kept: Id[], from: Point): Gesture {
   return {
     move(point) {
       const marquee = hull([around(from), around(point)]);
-      const boxes = [...shapes.values()].filter((shape) => (isLeaf(shape) ? overlaps : encloses)(marquee, shape.box));
+      const boxes = [...shapes.values()].filter((shape) =>
+        (isLeaf(shape) || shape.note ? overlaps : encloses)(marquee, shape.box),
+      );
       const labels = [...arrows.values()].filter(({ label }) => encloses(marquee, label));
       select([...new Set([...kept, ...boxes.map(({ id }) => id), ...labels.map(({ transition }) => transition.id)])]);
       return { marquee };
@@ -115,13 +94,11 @@ function selecting(kept: Id[], from: Point): Gesture {
 }
 
 function bending(arrow: Arrow, from: Point): Gesture {
-  const { id } = arrow.transition;
-  const at = (point: Point): Arrow => ({ ...arrow, label: moved(arrow.label, minus(point, from)) });
+  const scene = currentScene();
+  const at = (point: Point): Point => moved(centre(arrow.label), minus(point, from));
   return {
-    move: (point) => ({
-      scene: withLabelAt(currentScene(), arrow, centre(at(point).label)),
-    }),
-    drop: (point) => change((draft) => bend(draft, id, arrow.source, centre(at(point).label))),
+    move: (point) => ({ scene: withLabelAt(scene, arrow, at(point)) }),
+    drop: (point) => change((draft) => bend(draft, arrow.transition.id, arrow.source, at(point))),
   };
 }
 
@@ -141,8 +118,6 @@ function wireTo(fixed: Shape, point: Point, end?: Shape): Curve {
 
 function connecting(source: Shape, from: Point): Gesture {
   const scene = currentScene();
-  const growTo = (point: Point, holder: Shape): void =>
-    create((draft) => addStateAt(draft, point, holderFor(holder)), source.id);
   return {
     move(point) {
       const end = endAt(source, point);
@@ -152,30 +127,27 @@ function connecting(source: Shape, from: Point): Gesture {
       const end = endAt(source, point);
       const floor = shapeAt(scene, point, () => true) ?? scene.shapes.get(source.chart.id)!;
       if (end) connect(source.id, end.id);
-      else if (floor.chart === source.chart) growTo(point, floor);
+      else if (floor.chart === source.chart) create((draft) => addStateAt(draft, point, holderFor(floor)), source.id);
       else notify({ message: "A transition stays within its chart. To reach another chart, send it a message." });
     },
-    click() {
-      const way = sideOf(source.box, around(from));
-      growTo(moved(centre(source.box), way, reach(source.box, way) + (way.x ? 152 : 88)), source.parent!);
-    },
+    click: () => grow(source, sideOf(source.box, around(from))),
   };
 }
 
 function reconnecting(arrow: Arrow, end: "source" | "target"): Gesture {
-  const { arrows } = currentScene();
   const { id } = arrow.transition;
   const fixed = arrow[end === "source" ? "target" : "source"];
-  const scene = { ...currentScene(), arrows: new Map([...arrows].filter(([other]) => other !== id)) };
+  const scene = { ...currentScene(), arrows: new Map([...currentScene().arrows].filter(([other]) => other !== id)) };
   return {
     move(point) {
       const state = endAt(fixed, point);
       const wire = wireTo(fixed, point, state);
-      return { scene, wire: end === "source" ? (wire.toReversed() as Curve) : wire, target: state?.id };
+      return { scene, wire: end === "source" ? wire.toReversed() : wire, target: state?.id };
     },
     drop(point) {
       const state = endAt(fixed, point);
-      if (state) change((draft) => reconnect(draft, id, end, state.id));
+      // An end that a folded state hides stays where it is, unless it is dropped elsewhere.
+      if (state && state !== arrow[end]) change((draft) => reconnect(draft, id, end, state.id));
     },
   };
 }
@@ -191,12 +163,16 @@ export function hit({ target }: { target: EventTarget }): { id?: Id; part?: stri
 const onDrawing = ({ target }: ReactMouseEvent): boolean =>
   (target as Element).closest(".react-flow__pane") !== null && (target as Element).closest("button") === null;
 
-function gestureOn(id: Id, part: string | undefined, from: Point): Gesture | undefined {
+const STILL: Gesture = { move: () => ({}) };
+
+function gestureOn(id: Id, part: string | undefined, from: Point, carried: Id[]): Gesture {
   const { shapes, arrows } = currentScene();
   const [shape, arrow] = [shapes.get(id), arrows.get(id)];
-  const { selection } = useView.getState();
-  if (shape) return part === "handle" ? connecting(shape, from) : moving(selection, from);
-  if (!arrow?.curve.length) return undefined;
+  if (shape && part === "handle") return connecting(shape, from);
+  if (shape) return { ...moving(carried, from), ...(part === "fold" && { click: () => fold(shape) }) };
+  if (part === "omissions") return { ...STILL, click: () => reviewOmissions(id) };
+  if (!arrow) return STILL;
+  if (arrow.curve.length === 0) return moving([arrow.source.id], from);
   const near = (point: Point): boolean => part !== "label" && distance(from, point) < 16;
   if (part === "source" || part === "target") return reconnecting(arrow, part);
   if (near(arrow.curve.at(-1)!)) return reconnecting(arrow, "target");
@@ -211,33 +187,32 @@ export function onPress(event: ReactPointerEvent): void {
   const from = pointOf(event);
   const { selection } = useView.getState();
   const adding = event.shiftKey || event.metaKey || event.ctrlKey;
+  const kept = adding ? selection : [];
   if (id === undefined || part === "floor") {
-    const kept = adding ? selection : [];
     // A finger on the background pans.
     if (event.pointerType === "touch") select(kept);
     else track(event, { ...selecting(kept, from), click: () => select(kept) });
-  } else if (adding) {
-    select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
-  } else {
-    if (!selection.includes(id)) select([id]);
-    const gesture = gestureOn(id, part, from);
-    if (gesture) track(event, { click: () => select([id]), ...gesture });
+    return;
   }
+  const had = selection.includes(id);
+  const carried = had ? selection : [...kept, id];
+  const click = (): void => {
+    if (adding) select(had ? selection.filter((other) => other !== id) : carried);
+    else select(fire(id) ? [] : [id]);
+  };
+  select(carried);
+  track(event, { click, ...gestureOn(id, part, from, carried) });
 }
 
-const FIELDS: Editing["field"][] = ["name", "entry", "exit", "variable"];
-
-export function createStateAt(point: Point): void {
-  const shape = shapeNear(currentScene(), point);
-  create((draft) => addStateAt(draft, point, shape && holderFor(shape)));
-}
+const FIELDS: Editing["field"][] = ["name", "entry", "exit", "variable", "note"];
 
 export function onDoubleClick(event: ReactMouseEvent): void {
-  const { id, part } = hit(event);
-  if (!onDrawing(event) || part === "handle") return;
+  const { id, part = "" } = hit(event);
+  if (!onDrawing(event) || ["handle", "fold", "omissions"].includes(part)) return;
   const { shapes, arrows } = currentScene();
-  const named = id && shapes.get(id)?.state?.kind === "final" ? "name" : undefined;
-  const field = id && arrows.has(id) ? "label" : (FIELDS.find((each) => each === part) ?? named);
+  const shape = shapes.get(id ?? "");
+  const closed = shape && isLeaf(shape) && holderFor(shape) !== shape;
+  const field = id && arrows.has(id) ? "label" : (FIELDS.find((each) => each === part) ?? (closed && "name"));
   if (id && field) startEditing({ id, field });
   else createStateAt(pointOf(event));
 }

@@ -1,7 +1,8 @@
 import { create } from "zustand";
 import type { Id } from "../../language/diagnostic.ts";
-import type { Project } from "../../model/project.ts";
+import type { Point, Project } from "../../model/project.ts";
 import { editTo, useDocument } from "../store/document.ts";
+import type { Guide } from "./placing.ts";
 import { arranged } from "./scene/arrange.ts";
 import type { Curve } from "./scene/curve.ts";
 import type { Rect } from "./scene/geometry.ts";
@@ -11,7 +12,7 @@ import type { Scene } from "./scene/shape.ts";
 /** A text that is open for typing. A `variable` of a chart, rather than one with its own id, is a new one. */
 export interface Editing {
   id: Id;
-  field: "name" | "label" | "entry" | "exit" | "variable";
+  field: "name" | "label" | "entry" | "exit" | "variable" | "note";
   /** The gesture that made the element, so that making and naming it are one undo step. */
   gesture?: string;
   next?: Editing;
@@ -25,12 +26,21 @@ export interface Drag {
   carried?: Set<Id>;
   wire?: Curve;
   marquee?: Rect;
+  guides?: Guide[];
+  /** Where the copies of the carried shapes would lie. */
+  copies?: Rect[];
 }
 
 interface CanvasState {
   editing?: Editing;
   drag?: Drag;
   hovered?: Id;
+  /** The element whose warnings the user asked to see. */
+  explained?: Id;
+  /** Where the menu was opened, while one of its commands runs. */
+  menuAt?: Point;
+  /** Left out, the minimap shows when it helps. */
+  minimap?: boolean;
   /** ELK is at work. */
   busy: boolean;
 }

@@ -1,15 +1,18 @@
 import { MoveRight, PanelTop, Square, StickyNote, Variable, Zap } from "lucide-react";
 import type { Id } from "../../language/diagnostic.ts";
 import { usesOfEvents } from "../../model/edits/events.ts";
+import { uncover } from "../../model/edits/states.ts";
 import type { Chart } from "../../model/project.ts";
 import { goTo, modelOf } from "../shell/navigate.ts";
-import { useDocument } from "../store/document.ts";
+import { edit, useDocument } from "../store/document.ts";
 import { useView } from "../store/view.ts";
 import { counted } from "../ui/counted.ts";
 import type { Choice } from "./picker.ts";
 
-const showOnCanvas = (elements: Id[]): void =>
+function showOnCanvas(elements: Id[]): void {
+  edit((draft) => uncover(draft, elements));
   useView.setState({ model: undefined, selection: elements, focus: { elements } });
+}
 
 function partsOf({ id, name, states, transitions, variables, notes = [] }: Chart): Choice[] {
   const names = new Map(states.map((state) => [state.id, state.name]));

@@ -1,4 +1,5 @@
 import type { Id } from "../../language/diagnostic.ts";
+import { matches } from "../../language/label.ts";
 import { freshName, IDENTIFIER } from "../../language/names.ts";
 import type { Project } from "../project.ts";
 import { mentionsIn } from "./mentions.ts";
@@ -18,11 +19,10 @@ export function usesOfEvents(project: Project): Map<string, Id[]> {
  * still matches. A blank changes nothing.
  */
 export function renameEvent(draft: Project, from: string, wanted: string): string {
-  const isKin = (name: string, head: string): boolean => name === head || name.startsWith(`${head}.`);
-  const others = [...usesOfEvents(draft).keys()].filter((name) => !isKin(name, from));
-  const to = freshName(wanted.trim() || from, { has: (head) => others.some((name) => isKin(name, head)) });
+  const others = [...usesOfEvents(draft).keys()].filter((name) => !matches(from, name));
+  const to = freshName(wanted.trim() || from, { has: (head) => others.some((name) => matches(head, name)) });
   if (to !== from)
-    renameMentions(draft, ({ role, name }) => role === "event" && isKin(name, from) && to + name.slice(from.length));
+    renameMentions(draft, ({ role, name }) => role === "event" && matches(from, name) && to + name.slice(from.length));
   return to;
 }
 

@@ -1,8 +1,10 @@
 import type { Span } from "../../language/diagnostic.ts";
+import { eventsOfLabel, phrasesOf } from "../../language/label.ts";
+import { isIdentifier } from "../../language/names.ts";
 import { type Token, Tokens } from "../../language/tokens.ts";
 
-/** The kinds of one-line text. `events` is a list of them, as in `hide` or in `ship before pay`. */
-export type Grammar = "label" | "actions" | "variable" | "condition" | "events" | "declaration" | "run";
+/** The kinds of one-line text. `informal` is a label that may be prose, and `events` a list such as `a before b`. */
+export type Grammar = "label" | "informal" | "actions" | "variable" | "condition" | "events" | "declaration" | "run";
 
 /** A place where a text names something. A `value` is a variable, a constant or a bound name. */
 export interface Mention extends Span {
@@ -88,11 +90,16 @@ export function mentionsIn(text: string, grammar: Grammar): Mention[] {
       tokens.take("*");
       if (tokens.at("(")) until(",", "[", "/");
     } while (tokens.take(","));
-    if (tokens.ended || at("[", "/")) return;
-    const name = text.split(/[[/]/)[0].trim();
-    const start = text.indexOf(name);
-    found.splice(0, Infinity, { role: "event", name, start, end: start + name.length, form: "prose" });
-    while (!tokens.ended && !at("[", "/")) tokens.next();
+  }
+
+  /** An event that is a phrase. One that reads as an event with arguments may be either, and is mentioned as both. */
+  function prose(): boolean {
+    const { words: name, alone } = phrasesOf(text).event;
+    if (eventsOfLabel(text, true)[0] !== name || name.split(".").every(isIdentifier)) return false;
+    found.push({ role: "event", name, start: text.search(/\S/), end: alone.trimEnd().length, form: "prose" });
+    if (/^[^\s(]+\(.*\)$/.test(name)) return false;
+    while (!tokens.ended && tokens.peek().span.start < alone.length) tokens.next();
+    return true;
   }
 
   function declaration(): void {
@@ -109,7 +116,7 @@ export function mentionsIn(text: string, grammar: Grammar): Mention[] {
       while (tokens.take(",") && isWord(tokens.peek()));
   }
 
-  if (grammar === "label") trigger();
+  if (grammar === "label" || (grammar === "informal" && !prose())) trigger();
   if (grammar === "declaration") declaration();
   if (grammar === "variable") {
     while (at("param", "durable") && tokens.peek(1).kind === "name") tokens.next();

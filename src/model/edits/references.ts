@@ -36,7 +36,9 @@ function textOf<Field extends string>(
 
 export const textsOfChart = (chart: Chart): Text[] => [
   ...chart.variables.flatMap((variable) => textOf(variable, "text", "variable", chart)),
-  ...chart.transitions.flatMap((transition) => textOf(transition, "label", "label", chart)),
+  ...chart.transitions.flatMap((transition) =>
+    textOf(transition, "label", chart.informal ? "informal" : "label", chart),
+  ),
   ...chart.states.flatMap((state) =>
     (["entry", "exit"] as const).flatMap((field) => textOf(state, field, "actions", chart)),
   ),
@@ -70,10 +72,12 @@ export function spelt(name: string, { role, form }: Pick<Mention, "role" | "form
 /** Writes the name that `renamed` gives, if any, in place of each mention. */
 export function renameMentions(draft: Project, renamed: (mention: Mention, home?: Chart) => string | false): void {
   for (const { text, grammar, home, set } of textsOf(draft)) {
-    let next = text;
+    let [next, untouched] = [text, text.length];
     for (const mention of mentionsIn(text, grammar).reverse()) {
       const name = renamed(mention, home);
-      if (name) next = next.slice(0, mention.start) + spelt(name, mention) + next.slice(mention.end);
+      if (!name || mention.end > untouched) continue;
+      next = next.slice(0, mention.start) + spelt(name, mention) + next.slice(mention.end);
+      untouched = mention.start;
     }
     set(next);
   }

@@ -100,6 +100,17 @@ export function toggleFolded({ layout }: Project, id: Id): void {
   else layout.folded = { ...layout.folded, [id]: true };
 }
 
+/** Unfolds whatever hides these states, or both ends of these transitions. */
+export function uncover({ charts, layout: { folded } }: Project, ids: Id[]): void {
+  for (const chart of charts)
+    for (const { id } of chart.states.filter((state) => folded?.[state.id])) {
+      const hidden = withDescendants(chart, [id]);
+      hidden.delete(id);
+      for (const each of chart.transitions) if (hidden.has(each.source) && hidden.has(each.target)) hidden.add(each.id);
+      if (ids.some((each) => hidden.has(each))) delete folded![id];
+    }
+}
+
 /** Adds an empty region. A state that was not parallel first gets one that takes over its children. */
 export function addRegion(draft: Project, id: Id): Id {
   const chart = chartOf(draft, id);

@@ -1,6 +1,8 @@
 import type { Id } from "../../language/diagnostic.ts";
-import { newId, type Project, type Transition } from "../project.ts";
-import { chartOf, mend } from "./tree.ts";
+import { matches } from "../../language/label.ts";
+import { type Chart, isPseudo, newId, type Project, type Transition } from "../project.ts";
+import { mentionsIn } from "./mentions.ts";
+import { chartOf, mend, stateOf } from "./tree.ts";
 
 export const transitionOf = (draft: Project, id: Id): Transition =>
   chartOf(draft, id).transitions.find((transition) => transition.id === id)!;
@@ -38,4 +40,21 @@ export function overtake(draft: Project, id: Id, rival: Id): void {
   const { transitions } = chartOf(draft, id);
   const [from, to] = [id, rival].map((wanted) => transitions.findIndex((each) => each.id === wanted));
   transitions.splice(to, 0, ...transitions.splice(from, 1));
+}
+
+/** The events that a label waits for; if it names none, whatever stands before its guard. */
+function triggersOf(label: string): string[] {
+  const [trigger] = label.split(/[[/]/);
+  const events = mentionsIn(trigger, "label").flatMap(({ role, name }) => (role === "event" ? name : []));
+  return events.length > 0 ? events : [trigger.trim()];
+}
+
+/** The transitions among which the order matters to this one, itself included, in priority order. */
+export function rivalsOf(chart: Chart, { source, label }: Transition): Transition[] {
+  const { kind } = stateOf(chart, source);
+  const covers = (a: string, b: string): boolean => a === b || (matches(a, b) && !/^(after\b|$)/.test(b));
+  const competes = (other: string): boolean =>
+    triggersOf(label).some((a) => triggersOf(other).some((b) => covers(a, b) || covers(b, a)));
+  if (kind === "fork") return [];
+  return chart.transitions.filter((other) => other.source === source && (isPseudo({ kind }) || competes(other.label)));
 }

@@ -1,0 +1,45 @@
+import type { LucideIcon } from "lucide-react";
+import type { Id } from "../../language/diagnostic.ts";
+import type { Command } from "../commands/command.ts";
+import { useView } from "../store/view.ts";
+import { movable } from "./scene/arrange.ts";
+import { type Arrow, rectOf, type Shape } from "./scene/shape.ts";
+import { currentScene } from "./store.ts";
+
+export type CanvasCommand = Command & { icon: LucideIcon };
+
+/** The part of the selection that is on the canvas. */
+export const selected = (): Id[] => useView.getState().selection.filter((id) => rectOf(currentScene(), id));
+
+export const sole = (): Id => (selected().length === 1 ? selected()[0] : "");
+
+export const soleShape = (): Shape | undefined => currentScene().shapes.get(sole());
+
+export const soleState = (): Shape | undefined => (soleShape()?.state ? soleShape() : undefined);
+
+export const soleChart = (): Shape | undefined => (soleShape()?.parent ? undefined : soleShape());
+
+export const soleArrow = (): Arrow | undefined => currentScene().arrows.get(sole());
+
+/** The outermost shapes of the selection; nothing if there are fewer than `least`. */
+export function selectedRoots(least = 1): Shape[] | undefined {
+  const roots = movable(currentScene(), selected());
+  return roots.length >= least ? roots : undefined;
+}
+
+interface About<T> extends Omit<CanvasCommand, "enabled" | "checked" | "run"> {
+  suits?(subject: T): boolean;
+  checked?(subject: T): boolean;
+  run(subject: T): void;
+}
+
+/** A command that is enabled while `find` gives a subject which suits it. */
+export const about = <T>(find: () => T | undefined, { suits, checked, run, ...rest }: About<T>): CanvasCommand => ({
+  ...rest,
+  enabled() {
+    const subject = find();
+    return subject !== undefined && (suits?.(subject) ?? true);
+  },
+  checked: checked && (() => checked(find()!)),
+  run: () => run(find()!),
+});
