@@ -9,7 +9,7 @@ export function explore({ starts, next }, keyOf, most) {
   const first = starts.map((state) => nodeOf(state, 0));
   for (const node of nodes.values()) {
     if (nodes.size > most) return undefined;
-    node.edges = next(node.state).map(({ event, target }) => ({ event, target: nodeOf(target, node.depth + 1) }));
+    node.edges = next(node.state).map((edge) => ({ ...edge, target: nodeOf(edge.target, node.depth + 1) }));
   }
   return { first, nodes: [...nodes.values()] };
 }
@@ -31,7 +31,7 @@ export function bisimilar(a, b, look = () => "") {
     if (classes.size === count) return startsOf(a) === startsOf(b);
     count = classes.size;
     signature = (node) =>
-      `${classOf.get(node)}: ${sorted(node.edges.map(({ event, target }) => `${event}>${classOf.get(target)}`))}`;
+      `${classOf.get(node)}: ${sorted(node.edges.map(({ event, seconds, target }) => `${event ?? seconds}>${classOf.get(target)}`))}`;
   }
 }
 

@@ -3,7 +3,7 @@ import { runCheck } from "../../src/checks/run.ts";
 import { parseProject } from "../../src/model/file/parse.ts";
 import { emptyProject } from "../../src/model/project.ts";
 
-const LIMITS = { seconds: 20, bytes: 2 ** 28 };
+export const LIMITS = { seconds: 20, bytes: 2 ** 28 };
 
 export function projectOf(body) {
   const { project, diagnostics } = parseProject(body.startsWith("countertrace") ? body : `countertrace 1\n${body}`);
