@@ -1,6 +1,6 @@
 import { showDuration } from "../language/duration.ts";
 import { evaluate } from "../language/evaluate.ts";
-import type { Variable } from "../language/expression.ts";
+import { type Variable, variablesIn } from "../language/expression.ts";
 import { showMessage, showValue } from "../language/value.ts";
 import { type Local, localKey } from "../process/interpreter.ts";
 import { liveAt } from "../process/liveness.ts";
@@ -111,12 +111,15 @@ export class SystemWalker implements Walker<SystemState> {
   view(state: SystemState): Omit<Step, keyof Move> {
     const { components, unit } = this.#system;
     const seen = observe(this.#system, state);
-    const timers = clocksOf(this.#system, state).map(({ component, clock: { name, origin }, left }) => ({
-      lifeline: component,
-      name,
-      left: showDuration(left * unit),
-      origin,
-    }));
+    const timers = clocksOf(this.#system, state).map(({ component, clock, left }) => {
+      const timeout = state[component]!.at.internals?.find(({ guard }) => variablesIn(guard).includes(clock));
+      return {
+        lifeline: component,
+        name: clock.name,
+        left: showDuration(left * unit),
+        origin: (timeout ?? clock).origin,
+      };
+    });
     const view: Omit<Step, keyof Move> = { active: [], variables: [], timers, statuses: [] };
     for (const [lifeline, component] of components.entries()) {
       const local = state[lifeline];

@@ -23,6 +23,9 @@ export function translate(analysis: Analysis): Translation {
     previews: design.diagnostics.some(isError) ? undefined : previewsOf(analysis),
     channels: summarise(design),
     runnables: [...[...design.parameters].map((chart) => applied(...chart)), ...processes],
+    instances: [...design.systems].flatMap(([system, { components }]) =>
+      components.flatMap(({ chart, name, origin }) => (chart ? { system, chart: origin.element, name } : [])),
+    ),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Preview } from "../generate/preview.ts";
 import type { Mishap } from "../language/declarations.ts";
-import type { Diagnostic } from "../language/diagnostic.ts";
+import type { Diagnostic, Id } from "../language/diagnostic.ts";
 import type { CheckEntry } from "./result.ts";
 
 /** Everything that the IDE shows of a project without running it. */
@@ -13,6 +13,8 @@ export interface Translation {
   channels: ChannelSummary[];
   /** What a system's `run` may name: `Pharmacist`, `Cheat(prescription)`. */
   runnables: string[];
+  /** The names by which the conditions of checks know the charts that each system runs. */
+  instances: { system: string; chart: Id; name: string }[];
 }
 
 export interface ChannelSummary {

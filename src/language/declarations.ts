@@ -40,6 +40,8 @@ export interface Globals {
 }
 
 const MAX_LENGTH = 1000;
+/** Each place in such a queue has its own mishaps and clocks. */
+const MAX_FAULTY_LENGTH = 32;
 export const MAX_INPUT_VALUES = 65_536;
 
 export const newChannel = (name: string, origin: Origin): Channel => ({
@@ -281,8 +283,8 @@ export function declare(lines: { id: Id; text: string }[], diagnostics: Diagnost
     // There is nothing to reorder among fewer than two.
     const least = channel.mishaps.has("reorders") ? 2 : channel.mishaps.size > 0 || channel.delay ? 1 : 0;
     channel.capacity ||= least;
-    if (channel.capacity < least) {
-      const message = `A queue of 1 has nothing to reorder. Give ${channel.name} a queue of 2 or more.`;
+    if (least > 0 && (channel.capacity < least || channel.capacity > MAX_FAULTY_LENGTH)) {
+      const message = `With its faults or its delay, ${channel.name} needs a queue of ${least} to ${MAX_FAULTY_LENGTH}.`;
       diagnostics.push(new Mistake("length", message, channel.origin).diagnostic);
     }
     if (!channel.input) continue;

@@ -61,6 +61,7 @@ export function inferTypes(components: Component[], diagnostics: Diagnostic[]): 
     const changed = new Set<Holder>();
     // A mistake may be only for want of what a later round brings, so none is reported here.
     for (const flow of flows) {
+      if (flow.into.declared) continue;
       const type = attempt([], () => typeAfter(flow, (rounds.get(flow.into) ?? 0) >= PATIENCE));
       if (!type || type === flow.into.type) continue;
       flow.into.type = clocks.has(flow.into) ? runDown(type) : type;

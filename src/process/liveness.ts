@@ -5,20 +5,39 @@ type Live = ReadonlySet<Variable>;
 
 const known = new WeakMap<Process, Live>();
 
-const union = (...sets: Iterable<Variable>[]): Set<Variable> => new Set(sets.flatMap((set) => [...set]));
+/** The first set itself, where it holds all the others. */
+function union(first: Iterable<Variable>, ...others: Iterable<Variable>[]): Live {
+  let whole = first instanceof Set ? (first as Set<Variable>) : new Set(first);
+  for (const other of others) {
+    for (const variable of other === first ? [] : other) {
+      if (whole.has(variable)) continue;
+      if (whole === first) whole = new Set(first);
+      whole.add(variable);
+    }
+  }
+  return whole;
+}
 
 const used = (...expressions: (Expression | undefined)[]): Variable[] =>
   expressions.flatMap((expression) => (expression ? variablesIn(expression) : []));
 
-const without = (live: Iterable<Variable>, bound: Variable[]): Variable[] =>
-  [...live].filter((variable) => !bound.includes(variable));
+const without = (live: Live, bound: Variable[]): Live =>
+  bound.some((variable) => live.has(variable)) ? new Set([...live].filter((each) => !bound.includes(each))) : live;
 
-function liveBefore(statements: Statement[], after: Live): Live {
-  return statements.reduceRight((live, statement) => {
-    if (statement.kind === "mark") return statement.what === "log" ? union(used(...statement.values), live) : live;
-    if (statement.kind === "assign") return union(used(statement.value), without(live, [statement.variable]));
-    return union(used(statement.test), liveBefore(statement.yes, live), liveBefore(statement.no, live));
-  }, after);
+/** Turns what is live after the statements into what is live before them. */
+function stepBack(statements: Statement[], live: Set<Variable>): Set<Variable> {
+  for (const statement of statements.toReversed()) {
+    let needed: Iterable<Variable> = [];
+    if (statement.kind === "assign") {
+      live.delete(statement.variable);
+      needed = used(statement.value);
+    } else if (statement.kind === "if") {
+      needed = [...stepBack(statement.yes, new Set(live)), ...used(statement.test)];
+      stepBack(statement.no, live);
+    } else if (statement.what === "log") needed = used(...statement.values);
+    for (const variable of needed) live.add(variable);
+  }
+  return live;
 }
 
 /** The variables whose values a process still needs. At a `select` they are its part of the system's state. */
@@ -31,26 +50,26 @@ export function liveAt(process: Process): Live {
 function compute(process: Process): Live {
   switch (process.kind) {
     case "do":
-      return liveBefore(process.statements, liveAt(process.next));
+      return stepBack(process.statements, new Set(liveAt(process.next)));
     case "if":
-      return union(used(process.test), liveAt(process.yes), liveAt(process.no));
+      return union(liveAt(process.yes), liveAt(process.no), used(process.test));
     case "choose":
-      return union(...process.options.map(liveAt));
+      return union([], ...process.options.map(liveAt));
     case "pick":
-      return union(process.values.flatMap(variablesIn), without(liveAt(process.next), [process.variable]));
+      return union(without(liveAt(process.next), [process.variable]), used(...process.values));
     case "call":
       return union(used(...process.arguments));
     case "select": {
       const inBranches = process.branches.map((branch) => {
         if (branch.kind === "send") {
           const { payload, each, body } = branch;
-          return without(union(used(payload, each?.count), liveAt(body)), each ? [each.index] : []);
+          return without(union(liveAt(body), used(payload, each?.count)), each ? [each.index] : []);
         }
         const bound = matchOf(branch).bindings.map(({ variable }) => variable);
-        return without(union(used(branch.guard), liveAt(branch.body)), bound);
+        return without(union(liveAt(branch.body), used(branch.guard)), bound);
       });
       const { held = [], location } = process.configuration ?? {};
-      const inInternals = (process.internals ?? []).map(({ guard, body }) => union(used(guard), liveAt(body)));
+      const inInternals = (process.internals ?? []).map(({ guard, body }) => union(liveAt(body), used(guard)));
       return union(held, used(location, process.ended), ...inBranches, ...inInternals);
     }
   }

@@ -129,6 +129,7 @@ test("instances have their own parameters and states, and messages may have any 
 
 test.each([
   ["channel c queue 1 reorders", "length"],
+  ["channel c queue 33 loses", "length"],
   ["channel c delay 1..3s", "duration"],
   ["channel c delay 3s..1s", "empty-range"],
   ["channel c loses -1", "number"],

@@ -45,6 +45,8 @@ export class Vocabulary {
   /** Not to be hidden by a parameter, which CSPm would take for a pattern or a shadow. */
   readonly #topLevel: Set<string>;
   readonly #locals = new Set<string>();
+  /** By scope, how far each name has been numbered. One definition can have thousands of values of one variable. */
+  readonly #lastLocals = new WeakMap<Set<string>, Map<string, { stem: string; suffix: number }>>();
   readonly #names = new Map<unknown, string>();
   readonly #symbols = new Map<string, string>();
   readonly #helpers = new Map<string, Line>();
@@ -73,7 +75,11 @@ export class Vocabulary {
 
   /** A name for a parameter or a `let`, apart from those in `scope`, which it joins. */
   local(wanted: string, scope: Set<string>): string {
-    const name = freshName(ascii(wanted), { has: (name) => this.#topLevel.has(name) || scope.has(name) });
+    const last = this.#lastLocals.get(scope) ?? new Map<string, { stem: string; suffix: number }>();
+    const next = last.get(wanted) ?? { stem: ascii(wanted), suffix: 1 };
+    this.#lastLocals.set(scope, last.set(wanted, next));
+    let name = next.stem;
+    while (this.#topLevel.has(name) || scope.has(name)) name = next.stem + ++next.suffix;
     scope.add(name);
     this.#locals.add(name);
     return name;
