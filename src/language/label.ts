@@ -8,6 +8,8 @@ import { Tokens } from "./tokens.ts";
 export interface Label {
   trigger?: Trigger;
   guard?: Expression;
+  /** Its guard is `[else]`. */
+  otherwise?: boolean;
   actions: Action[];
 }
 
@@ -44,17 +46,18 @@ function parseTrigger(tokens: Tokens, whole: Whole): Trigger | undefined {
 export function parseLabel(tokens: Tokens, whole: Whole = () => 0): Label {
   const trigger = parseTrigger(tokens, whole);
   let guard: Expression | undefined;
+  const otherwise = tokens.at("else", 1);
   if (tokens.take("[")) {
     guard = tokens.at("]") || tokens.take("else") ? undefined : parseExpression(tokens);
     if (!tokens.take("]")) tokens.fail(tokens.at("=") ? "“==” to compare" : "“]”");
   }
-  if (tokens.take("/")) return { trigger, guard, actions: parseActions(tokens, whole) };
+  if (tokens.take("/")) return { trigger, guard, otherwise, actions: parseActions(tokens, whole) };
   tokens.finish(
     tokens.peek().kind === "name" && !guard
       ? "an event's name in one word, or in quotation marks"
       : "“[guard]” or “/ action”",
   );
-  return { trigger, guard, actions: [] };
+  return { trigger, guard, otherwise, actions: [] };
 }
 
 /** One part of a label that may be prose: its words, and a label that holds only that part, in the same columns. */

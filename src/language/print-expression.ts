@@ -1,4 +1,5 @@
 import type { Expression, Operator, Variable } from "./expression.ts";
+import { isIdentifier } from "./names.ts";
 import { PRECEDENCE } from "./parse-expression.ts";
 import type { Spelling } from "./tokens.ts";
 import { showTuple } from "./value.ts";
@@ -29,7 +30,7 @@ export function printExpression(
       case "name":
         return expression.name;
       case "in":
-        return `in(${expression.path.map(quote).join(".")})`;
+        return `in(${expression.path.map((name) => (isIdentifier(name) ? name : quote(name))).join(".")})`;
       case "not":
         return kiltera ? at(3, `not ${print(first, TIGHTEST)}`) : at(8, `!${print(first, TIGHTEST)}`);
       case "negate":

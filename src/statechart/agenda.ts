@@ -39,7 +39,7 @@ export class Agenda {
     );
     for (const effect of effects) {
       if (effect.kind === "delayed" && effect.delay > 0 && !this.#sites.has(effect.what.origin)) this.#postpone(effect);
-      if (effect.kind !== "arm") continue;
+      if (effect.kind !== "arm" || this.clocks.includes(effect.clock)) continue;
       Object.assign(effect.clock, { type: intType({ min: -1, max: effect.delay / unit }), declared: true });
       this.clocks.push(effect.clock);
     }

@@ -2,7 +2,7 @@ import { type Expression, firstCase, literal, newVariable, read, type Variable }
 import { type Assign, assign } from "../process/tree.ts";
 import { type Effect, when } from "./effect.ts";
 import { doneEventOf, type Reading } from "./labels.ts";
-import { activeInRegion, type Edge, hears, isFinished, regionsIn, type StateNode } from "./structure.ts";
+import { activeInRegion, type Cause, type Edge, hears, isFinished, regionsIn, type StateNode } from "./structure.ts";
 
 /** What a history state remembers before its parent has ever been left. */
 export const NO_HISTORY = "";
@@ -53,12 +53,12 @@ export function addBookkeeping({ states, flags, results }: Reading, edges: Edge[
     }
   }
 
-  const armed = new Set<Variable>();
+  const armed = new Set<Cause>();
   for (const { source, trigger, origin } of edges) {
-    if (trigger.kind !== "timer" || armed.has(trigger.clock)) continue;
+    if (trigger.kind !== "timer" || armed.has(trigger)) continue;
     const { clock, delay } = trigger;
-    armed.add(clock);
-    hidden.push(assign(clock, literal(-1, origin)));
+    armed.add(trigger);
+    if (!hidden.some(({ variable }) => variable === clock)) hidden.push(assign(clock, literal(-1, origin)));
     source.entry.push({ kind: "arm", clock, delay });
     source.exit.push(assign(clock, literal(-1, origin)));
   }

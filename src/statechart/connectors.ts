@@ -12,7 +12,7 @@ import {
 } from "./structure.ts";
 
 /** One drawn arrow, with its label read. Its `actions` begin with its mark. */
-export interface Segment extends Pick<Edge, "trigger" | "guard" | "actions"> {
+export interface Segment extends Pick<Edge, "trigger" | "guard" | "otherwise" | "actions"> {
   transition: Transition;
 }
 
@@ -87,6 +87,7 @@ export function connect(chart: Chart, { states }: Structure, segments: Segment[]
         source,
         sources: [source],
         local: transition.kind === "local",
+        otherwise: segment.otherwise || kindOf.get(source) === "choice",
         trigger,
         guard,
         ...onward([segment]),

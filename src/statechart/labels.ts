@@ -20,7 +20,7 @@ import type { Transition } from "../model/project.ts";
 import { assign } from "../process/tree.ts";
 import type { Segment } from "./connectors.ts";
 import type { Effect, Post, Raise } from "./effect.ts";
-import { type Cause, isActive, type StateNode, type Structure } from "./structure.ts";
+import { ancestry, type Cause, isActive, type StateNode, type Structure } from "./structure.ts";
 
 /** Stand for `_event.name` and `_event.data`, until it is known which event a microstep answers. */
 export const EVENT_NAME = newVariable("_event.name", { element: "" });
@@ -55,6 +55,7 @@ export class LabelReader {
   readonly #chart: Reading;
   readonly #scope: Scope;
   readonly #diagnostics: Diagnostic[];
+  readonly #timers: { source: StateNode; depth: number; timer: Cause & { kind: "timer" } }[] = [];
   /** The names that the label being read has used. */
   #used = new Set<string>();
 
@@ -135,7 +136,7 @@ export class LabelReader {
     return { transition, guard, actions, trigger: !trigger && informality === "state" ? unprompted : plain.trigger };
   }
 
-  #formal(transition: Transition, { trigger, guard, actions }: Label, warn: boolean): Segment {
+  #formal(transition: Transition, { trigger, guard, otherwise, actions }: Label, warn: boolean): Segment {
     const { globals, locals: own } = this.#scope;
     const [locals, inGuard] = [new Map(own), new Map(own)];
     const tests: Expression[] = [];
@@ -170,19 +171,38 @@ export class LabelReader {
       const message = `${name} is a new name that nothing uses, so it matches any value.${hint}`;
       this.#diagnostics.push({ severity: "warning", code: "unused-name", message, origin });
     }
-    return { transition, trigger: cause, guard: all(tests, { element: transition.id }), actions: effects };
+    return { transition, otherwise, trigger: cause, guard: all(tests, { element: transition.id }), actions: effects };
   }
 
   #cause(trigger: Trigger | undefined, source: StateNode): Cause {
     if (!trigger) return { kind: "eventless" };
     if (trigger.kind === "after") {
-      const { delay, origin } = trigger;
-      return { kind: "timer", delay, clock: newVariable(`after ${showDuration(delay)}`, { element: origin.element }) };
+      return this.#timer(source, trigger.delay, trigger.origin);
     }
     return {
       kind: "events",
       descriptors: trigger.descriptors.map((event) => (event === "onDone" ? doneEventOf(source) : event)),
     };
+  }
+
+  /**
+   * A state has one timer for each delay, so that its transitions on that delay keep their priorities. States that are
+   * never active together share the clock.
+   */
+  #timer(source: StateNode, delay: number, { element }: Origin): Cause {
+    const depth = ancestry(source).length;
+    const peers = this.#timers.filter(
+      (each) => each.timer.delay === delay && each.source.region === source.region && each.depth === depth,
+    );
+    const own = peers.find((each) => each.source === source);
+    if (own) return own.timer;
+    const timer = {
+      kind: "timer",
+      delay,
+      clock: peers[0]?.timer.clock ?? newVariable(`after ${showDuration(delay)}`, { element }),
+    } as const;
+    this.#timers.push({ source, depth, timer });
+    return timer;
   }
 
   /** The variables that take an event's payload. All the chart's transitions on that event share them. */

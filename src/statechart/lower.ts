@@ -1,5 +1,6 @@
 import type { Channel } from "../language/declarations.ts";
 import {
+  all,
   binary,
   type Expression,
   isLiteral,
@@ -36,7 +37,7 @@ import { Occasions } from "./occasions.ts";
 import { reactionsOf, timedWrites } from "./plan.ts";
 import type { Statechart } from "./read.ts";
 import { begin, type Progress, Steps } from "./step.ts";
-import { hears, isActive, isFinished, regionsIn, type StateNode } from "./structure.ts";
+import { activeInRegion, hears, isActive, isFinished, regionsIn, type StateNode } from "./structure.ts";
 
 export interface Setting {
   /** The channels that the chart listens on. */
@@ -182,7 +183,8 @@ export function lowerChart(chart: Statechart, { inputs, unit, crashes }: Setting
           [assign(trigger.clock, literal(-1, origin))],
           steps.answer(occasions.own(triggered), begin(at), stay),
         );
-        return [{ kind: "timeout", label: trigger.clock.name, guard: hasRunOut(trigger.clock), body, origin }];
+        const guard = all([hasRunOut(trigger.clock), ...(source.region.owner ? [activeInRegion(source)] : [])], origin);
+        return [{ kind: "timeout", label: trigger.clock.name, guard, body, origin }];
       }
       const label = `${source.name} to ${(targets[0] ?? source).name}`;
       return reactionsOf(chart, at, occasions.own(triggered))

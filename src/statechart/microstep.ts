@@ -65,7 +65,9 @@ function enterWithin(node: StateNode, targets: StateNode[]): Effect[] {
   const history = inside.find(({ kind, parent }) => kind === "history" && parent === node);
   if (history) {
     const saved = read(history.memory!.variables.get(node.region)!);
-    const defaults = history.initial.targets.length > 0 ? by(history.initial) : entered(node, []);
+    const usual = history.initial.targets.length > 0 ? history.initial : node.initial;
+    const circular = usual.targets.some(({ kind, parent }) => kind === "history" && parent === node);
+    const defaults = circular || usual.targets.length === 0 ? entered(node, []) : by(usual);
     return when(binary("!=", saved, literal(NO_HISTORY, history.origin)), restoreWithin(node, history), defaults);
   }
   return inside.length === 0 && node.initial.targets.length > 0 ? by(node.initial) : entered(node, inside);

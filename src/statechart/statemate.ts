@@ -13,14 +13,25 @@ import {
 import { type Assign, assign } from "../process/tree.ts";
 import { type Effect, expandEffects, flatten, when } from "./effect.ts";
 import { type Candidate, domainOf, fireTogether } from "./microstep.ts";
-import { ancestry, contains, type StateNode } from "./structure.ts";
+import { ancestry, type Cause, contains, type StateNode } from "./structure.ts";
+
+const alike = (a: Cause, b: Cause): boolean =>
+  a.kind === "events" && b.kind === "events" ? String(a.descriptors) === String(b.descriptors) : a.kind === b.kind;
 
 /**
  * Of enabled transitions that would leave a common state, the one of higher scope wins, and one of equal scope is a free
  * choice. An internal transition runs unless its state is left.
  */
-export function statemateStep(candidates: Candidate[], location: StateNode): Effect[] {
+export function statemateStep(given: Candidate[], location: StateNode): Effect[] {
   const { origin } = location;
+  const candidates = given.map(({ edge, enabled }, i) => {
+    const earlier = edge.otherwise
+      ? given
+          .slice(0, i)
+          .filter((other) => other.edge.source === edge.source && alike(other.edge.trigger, edge.trigger))
+      : [];
+    return { edge, enabled: all([...earlier.map((other) => not(other.enabled)), enabled], origin) };
+  });
   const selection: Effect[] = [];
   const flag = (name: string, value: Expression): Expression => {
     const variable = newVariable(name, origin);

@@ -45,6 +45,8 @@ export interface Edge extends Entrance {
   sources: StateNode[];
   local: boolean;
   trigger: Cause;
+  /** It yields to those before it from its state on its trigger, even where a tie is a free choice. */
+  otherwise?: boolean;
   /** Names left in it are free choices. */
   guard: Expression;
 }
