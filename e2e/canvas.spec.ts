@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { overlaps } from "../src/app/canvas/scene/geometry.ts";
+import { overlaps } from "../src/drawing/geometry.ts";
 import { newProject, openApp, showModel } from "./app.ts";
 import {
   addChart,

@@ -1,27 +1,16 @@
 import Elk from "elkjs/lib/elk.bundled.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { arranged, dropTarget, moveShapes } from "../../src/app/canvas/scene/arrange.ts";
-import { pointsOf } from "../../src/app/canvas/scene/curve.ts";
-import { withLayout } from "../../src/app/canvas/scene/elk.ts";
-import {
-  around,
-  centre,
-  crosses,
-  distance,
-  encloses,
-  grown,
-  moved,
-  overlaps,
-} from "../../src/app/canvas/scene/geometry.ts";
-import { sceneOf } from "../../src/app/canvas/scene/scene.ts";
-import { isLeaf, isParallel, type Scene } from "../../src/app/canvas/scene/shape.ts";
-import { linesOf } from "../../src/app/canvas/scene/text.ts";
+import { arranged, dropTarget, moveShapes } from "../../src/drawing/arrange.ts";
+import { withLayout } from "../../src/drawing/elk.ts";
+import { around, centre, encloses, grown, moved, overlaps } from "../../src/drawing/geometry.ts";
+import { sceneOf } from "../../src/drawing/scene.ts";
+import { isParallel, type Scene } from "../../src/drawing/shape.ts";
+import { linesOf } from "../../src/drawing/text.ts";
 import type { Point, Project } from "../../src/model/project.ts";
+import { blemishes, pairs } from "./blemishes.ts";
 import { idOf, projectOf } from "./projects.ts";
 import { play, sessions } from "./session.ts";
-
-const pairs = <T>(items: T[]) => items.flatMap((a, index) => items.slice(index + 1).map((b) => [a, b]));
 
 /** What is wrong with a drawing, whatever the user did. */
 function faults({ shapes, arrows }: Scene) {
@@ -42,21 +31,6 @@ function faults({ shapes, arrows }: Scene) {
     ] as const)
       if (!encloses(grown(box, 0.5), around(tip)) || encloses(grown(box, -0.5), around(tip)))
         found.push("off the border");
-  return found;
-}
-
-/** What is hard to read in a drawing that has room enough. */
-function blemishes({ shapes, arrows }: Scene) {
-  const found: string[] = [];
-  for (const { transition, source, target, label, curve } of arrows.values())
-    for (const shape of [...shapes.values()].filter(isLeaf)) {
-      if (overlaps(label, shape.box)) found.push(`${transition.label} covers ${shape.state!.name}`);
-      if (shape !== source && shape !== target && crosses(pointsOf(curve), shape.box))
-        found.push(`${transition.label} crosses ${shape.state!.name}`);
-    }
-  for (const [a, b] of pairs([...arrows.values()]))
-    if (overlaps(a.label, b.label) || distance(a.curve[2], b.curve[2]) < 10)
-      found.push(`${a.transition.label} hides ${b.transition.label}`);
   return found;
 }
 
@@ -110,14 +84,14 @@ layout {
 
 describe("edges keep clear of states and of each other", () => {
   test("among states in a row", () => {
-    expect(blemishes(sceneOf(projectOf(PLACED)))).toEqual([]);
+    expect(Object.values(blemishes(sceneOf(projectOf(PLACED)))).flat()).toEqual([]);
   });
 
   test("after ELK", async () => {
     const project = projectOf(CROWDED);
     const laidOut = await withLayout(new Elk(), project);
     expect(Object.keys(laidOut.layout.positions)).toHaveLength(5);
-    expect(blemishes(sceneOf(laidOut))).toEqual([]);
+    expect(Object.values(blemishes(sceneOf(laidOut))).flat()).toEqual([]);
   });
 });
 

@@ -1,6 +1,7 @@
 import type { NodeProps } from "@xyflow/react";
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
+import { omissionsLine } from "../../drawing/text.ts";
 import { type Id, isError } from "../../language/diagnostic.ts";
 import { IDENTIFIER } from "../../language/names.ts";
 import type { Chart, Declaration } from "../../model/project.ts";
@@ -10,7 +11,6 @@ import { addVariableTo } from "./commands.ts";
 import { flag, isDimmed, reachable, severityOf, useSelected } from "./flags.ts";
 import { Marked } from "./Marked.tsx";
 import type { ShapeNode } from "./nodes.ts";
-import { omissionsLine } from "./scene/text.ts";
 import { useCanvas } from "./store.ts";
 
 const NAME = new RegExp(`(?:(?:param|durable)\\s+)?(${IDENTIFIER})`, "u");

@@ -2,6 +2,8 @@ import { useViewport } from "@xyflow/react";
 import { Check, ChevronRight } from "lucide-react";
 import { ContextMenu } from "radix-ui";
 import { Fragment, type MouseEvent, type ReactElement, useRef } from "react";
+import { around, centre, encloses, hull, overlaps } from "../../drawing/geometry.ts";
+import { headerOf, type Scene } from "../../drawing/shape.ts";
 import type { Point } from "../../model/project.ts";
 import { isEnabled, shortcutOf } from "../commands/command.ts";
 import { select, useView } from "../store/view.ts";
@@ -11,8 +13,6 @@ import { BAR, menu, type Submenu, TOOLBAR } from "./commands.ts";
 import { Floating, footprintOf, placeBeside } from "./Floating.tsx";
 import { hit } from "./gestures.ts";
 import { useSelectionCard } from "./Mistakes.tsx";
-import { around, centre, encloses, hull, overlaps } from "./scene/geometry.ts";
-import { headerOf, type Scene } from "./scene/shape.ts";
 import { type CanvasCommand, selected, soleShape } from "./selection.ts";
 import { useCanvas } from "./store.ts";
 

@@ -1,5 +1,8 @@
 import { produce } from "immer";
 import type { KeyboardEvent, ReactElement } from "react";
+import { centre, moved } from "../../drawing/geometry.ts";
+import { frameOfVariable, isLeaf, type Scene, type Shape } from "../../drawing/shape.ts";
+import { LINE, linesOf, TITLE } from "../../drawing/text.ts";
 import { type Diagnostic, type Id, isError } from "../../language/diagnostic.ts";
 import { addVariable, renameChart, setNote, setVariable } from "../../model/edits/charts.ts";
 import type { Grammar } from "../../model/edits/mentions.ts";
@@ -14,9 +17,6 @@ import { CodeField } from "./CodeField.tsx";
 import { focusCanvas, inView } from "./camera.ts";
 import { Floating } from "./Floating.tsx";
 import { flag } from "./flags.ts";
-import { centre, moved } from "./scene/geometry.ts";
-import { frameOfVariable, isLeaf, type Scene, type Shape } from "./scene/shape.ts";
-import { LINE, linesOf, TITLE } from "./scene/text.ts";
 import { change, type Editing, startEditing, useCanvas } from "./store.ts";
 
 interface Field {

@@ -1,11 +1,21 @@
 import { useViewport } from "@xyflow/react";
 import type { ComponentProps, ReactElement } from "react";
+import { pointsOf } from "../../drawing/curve.ts";
+import {
+  around,
+  centre,
+  encloses,
+  grown,
+  hull,
+  moved,
+  overlaps,
+  type Rect,
+  type Size,
+} from "../../drawing/geometry.ts";
+import { headerOf, rectOf, type Scene } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import type { Point } from "../../model/project.ts";
 import { inView } from "./camera.ts";
-import { pointsOf } from "./scene/curve.ts";
-import { around, centre, encloses, grown, hull, moved, overlaps, type Rect, type Size } from "./scene/geometry.ts";
-import { headerOf, rectOf, type Scene } from "./scene/shape.ts";
 
 interface FloatingProps extends ComponentProps<"div"> {
   /** A point of the canvas. */

@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
+import { linesOf, type Piece } from "../../drawing/text.ts";
 import { type Diagnostic, isError, type Span } from "../../language/diagnostic.ts";
 import { severityOf } from "./flags.ts";
-import { linesOf, type Piece } from "./scene/text.ts";
 
 interface TextProps {
   text: string;

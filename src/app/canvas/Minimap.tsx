@@ -1,9 +1,9 @@
 import { useViewport } from "@xyflow/react";
 import { memo, type PointerEvent, type ReactElement } from "react";
+import { encloses, grown, type Rect } from "../../drawing/geometry.ts";
+import { isLeaf, type Scene } from "../../drawing/shape.ts";
 import { centreOn, inView } from "./camera.ts";
 import { boxAround } from "./clipboard.ts";
-import { encloses, grown, type Rect } from "./scene/geometry.ts";
-import { isLeaf, type Scene } from "./scene/shape.ts";
 import { currentScene, useCanvas } from "./store.ts";
 
 /** With fewer shapes than this, nobody gets lost. */

@@ -1,6 +1,9 @@
 import { useViewport } from "@xyflow/react";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { type ReactElement, useEffect, useState } from "react";
+import { centre, type Rect, type Size } from "../../drawing/geometry.ts";
+import { headerOf, rectOf, type Scene } from "../../drawing/shape.ts";
+import { LINE, widthOf } from "../../drawing/text.ts";
 import { type Diagnostic, type Id, isError } from "../../language/diagnostic.ts";
 import { addDeclaration } from "../shell/project-edits.ts";
 import { useDiagnostics } from "../store/translation.ts";
@@ -8,9 +11,6 @@ import { useView } from "../store/view.ts";
 import { Button } from "../ui/Button.tsx";
 import { focusCanvas } from "./camera.ts";
 import { Floating, placeBeside } from "./Floating.tsx";
-import { centre, type Rect, type Size } from "./scene/geometry.ts";
-import { headerOf, rectOf, type Scene } from "./scene/shape.ts";
-import { LINE, widthOf } from "./scene/text.ts";
 import { useCanvas } from "./store.ts";
 
 const HOVER_MS = 500;

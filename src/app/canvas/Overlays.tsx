@@ -1,6 +1,6 @@
 import { ViewportPortal } from "@xyflow/react";
 import type { ReactElement } from "react";
-import type { Scene } from "./scene/shape.ts";
+import type { Scene } from "../../drawing/shape.ts";
 import { useCanvas } from "./store.ts";
 import { Stroke } from "./TransitionEdge.tsx";
 

@@ -2,6 +2,9 @@ import type { NodeProps } from "@xyflow/react";
 import { ChevronDown, Ellipsis } from "lucide-react";
 import type { ReactElement } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { type Glyph, glyphOf, INITIAL_GLYPH } from "../../drawing/glyphs.ts";
+import { dividerOf, isGlyph, isLeaf, isRegion, type Shape } from "../../drawing/shape.ts";
+import { ACTIONS, noteLines, titleHeight } from "../../drawing/text.ts";
 import type { Diagnostic } from "../../language/diagnostic.ts";
 import type { State } from "../../model/project.ts";
 import { currentStep, usePlayer } from "../store/player.ts";
@@ -9,9 +12,6 @@ import { useDiagnostics } from "../store/translation.ts";
 import { flag, isDimmed, reachable, severityOf, useSelected } from "./flags.ts";
 import { Lines, Marked } from "./Marked.tsx";
 import type { ShapeNode } from "./nodes.ts";
-import { type Glyph, glyphOf, INITIAL_GLYPH } from "./scene/glyphs.ts";
-import { dividerOf, isGlyph, isLeaf, isRegion, type Shape } from "./scene/shape.ts";
-import { ACTIONS, noteLines, titleHeight } from "./scene/text.ts";
 import { useCanvas } from "./store.ts";
 import { InternalTransition } from "./TransitionEdge.tsx";
 
@@ -81,6 +81,10 @@ export function StateNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
   );
   const diagnostics = useDiagnostics(id);
   const [region, glyph] = [isRegion(shape), isGlyph(state)];
+  const selected = useSelected(id);
+  const touch = useCanvas(({ drag, hovered }) => (drag?.target === id ? "target" : hovered === id && "hovered"));
+  // A region's sides are those of its neighbours.
+  const sides = selected || (touch === "hovered" && !region) ? ["left", "top", "right", "bottom"] : [];
   const noun = `${shape.folded ? "folded " : ""}${shape.initial ? "initial " : ""}${region ? "region" : NOUNS[state.kind]}`;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for form controls
@@ -96,8 +100,8 @@ export function StateNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
       data-active={flag(active)}
       data-folded={flag(shape.folded)}
       data-breakpoint={flag(breakpoint)}
-      data-selected={flag(useSelected(id))}
-      data-target={flag(useCanvas(({ drag }) => drag?.target === id))}
+      data-selected={flag(selected)}
+      data-target={flag(touch === "target")}
       data-dimmed={flag(dimmed)}
       data-severity={severityOf(diagnostics)}
       data-divider={dividerOf(shape)}
@@ -109,7 +113,7 @@ export function StateNode({ id, data: { shape } }: NodeProps<ShapeNode>): ReactE
       ) : (
         <Header shape={shape} diagnostics={diagnostics} />
       )}
-      {["left", "top", "right", "bottom"].map((side) => (
+      {sides.map((side) => (
         <div key={side} className="canvas-handle" data-handlepos={side} data-part="handle" title="Drag to connect" />
       ))}
     </div>

@@ -1,7 +1,11 @@
 import { ViewportPortal } from "@xyflow/react";
 import { Timer } from "lucide-react";
-import { type CSSProperties, memo, type ReactElement } from "react";
+import { type CSSProperties, memo, type ReactElement, useState } from "react";
+import { createPortal } from "react-dom";
 import { useShallow } from "zustand/react/shallow";
+import { arrowheadOf, type Curve, pathOf } from "../../drawing/curve.ts";
+import { centre } from "../../drawing/geometry.ts";
+import type { Arrow, Scene } from "../../drawing/shape.ts";
 import type { Diagnostic } from "../../language/diagnostic.ts";
 import type { Point } from "../../model/project.ts";
 import { currentStep, usePlayer } from "../store/player.ts";
@@ -9,9 +13,6 @@ import { useDiagnostics } from "../store/translation.ts";
 import { flag, isDimmed, reachable, severityOf, useSelected } from "./flags.ts";
 import { Lines } from "./Marked.tsx";
 import { same } from "./nodes.ts";
-import { arrowheadOf, type Curve, pathOf } from "./scene/curve.ts";
-import { centre } from "./scene/geometry.ts";
-import type { Arrow, Scene } from "./scene/shape.ts";
 import { useCanvas } from "./store.ts";
 
 const centredOn = ({ x, y }: Point): CSSProperties => ({
@@ -108,19 +109,23 @@ const looksOf = ({ transition, source, target, label, curve, priority }: Arrow):
   ...[label, ...curve].flatMap(({ x, y }) => [x, y]),
 ];
 
-function Edge({ arrow }: { arrow: Arrow }): ReactElement {
+/** Its line goes into the picture that all `lines` share, which the browser lays out and paints faster than many. */
+function Edge({ arrow, lines }: { arrow: Arrow; lines: Element }): ReactElement {
   const { transition, curve } = arrow;
   const status = useStatus(arrow);
   const { flags, firedAt } = status;
   return (
     <>
-      <svg className="canvas-edge nopan" aria-hidden data-edge={endsOf(arrow)} {...flags}>
-        <path className="canvas-reach" d={pathOf(curve)} />
-        <Stroke curve={curve} />
-        {firedAt !== undefined && (
-          <circle key={firedAt} className="canvas-token" r="4.5" style={{ offsetPath: `path("${pathOf(curve)}")` }} />
-        )}
-      </svg>
+      {createPortal(
+        <g className="canvas-edge" data-edge={endsOf(arrow)} {...flags}>
+          <path className="canvas-reach" d={pathOf(curve)} />
+          <Stroke curve={curve} />
+          {firedAt !== undefined && (
+            <circle key={firedAt} className="canvas-token" r="4.5" style={{ offsetPath: `path("${pathOf(curve)}")` }} />
+          )}
+        </g>,
+        lines,
+      )}
       <Label arrow={arrow} status={status} />
       {flags["data-selected"] &&
         (["source", "target"] as const).map((end) => (
@@ -140,8 +145,16 @@ function Edge({ arrow }: { arrow: Arrow }): ReactElement {
 const SteadyEdge = memo(Edge, (a, b) => a.arrow === b.arrow || same(looksOf(a.arrow), looksOf(b.arrow)));
 
 /** React Flow's own edges would only cost time: they need handles, which it measures, and the scene has every curve. */
-export const TransitionEdges = memo(({ arrows }: Pick<Scene, "arrows">) => (
-  <ViewportPortal>
-    {Array.from(arrows, ([id, arrow]) => arrow.curve.length > 0 && <SteadyEdge key={id} arrow={arrow} />)}
-  </ViewportPortal>
-));
+export const TransitionEdges = memo(({ arrows }: Pick<Scene, "arrows">) => {
+  const [lines, setLines] = useState<Element | null>(null);
+  return (
+    <ViewportPortal>
+      <svg ref={setLines} className="canvas-lines nopan" aria-hidden />
+      {lines &&
+        Array.from(
+          arrows,
+          ([id, arrow]) => arrow.curve.length > 0 && <SteadyEdge key={id} arrow={arrow} lines={lines} />,
+        )}
+    </ViewportPortal>
+  );
+});

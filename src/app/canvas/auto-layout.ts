@@ -1,11 +1,11 @@
 import { produce } from "immer";
+import { arranged } from "../../drawing/arrange.ts";
+import { adopt, lacksLayout, layOut, type Places } from "../../drawing/elk.ts";
+import { sceneOf } from "../../drawing/scene.ts";
 import type { Chart } from "../../model/project.ts";
 import { useDocument } from "../store/document.ts";
 import { notify } from "../store/notices.ts";
 import { fitAll, refit, revealElements } from "./camera.ts";
-import { arranged } from "./scene/arrange.ts";
-import { adopt, lacksLayout, layOut, type Places } from "./scene/elk.ts";
-import { sceneOf } from "./scene/scene.ts";
 import { change, useCanvas } from "./store.ts";
 
 /** ELK's places for what the charts hold; none if it fails. Its worker is large, and lives for one call. */

@@ -1,14 +1,14 @@
 import type { ReactFlowInstance, Viewport } from "@xyflow/react";
+import { centre, encloses, grown, hull, type Rect } from "../../drawing/geometry.ts";
+import { rectOf } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import type { Point } from "../../model/project.ts";
 import { useDocument } from "../store/document.ts";
 import { currentStep, type PlayerState, usePlayer } from "../store/player.ts";
 import { useView } from "../store/view.ts";
-import { centre, encloses, grown, hull, type Rect } from "./scene/geometry.ts";
-import { rectOf } from "./scene/shape.ts";
 import { currentScene } from "./store.ts";
 
-export const MIN_ZOOM = 0.1;
+export const MIN_ZOOM = 0.04;
 export const MAX_ZOOM = 2;
 /** The player would rather pan after the steps than zoom out beyond this. */
 const LEGIBLE_ZOOM = 0.7;

@@ -1,3 +1,7 @@
+import { arranged, GRID } from "../../drawing/arrange.ts";
+import { around, centre, encloses, hull, minus, moved, ORIGIN, type Rect, rounded } from "../../drawing/geometry.ts";
+import { sceneOf } from "../../drawing/scene.ts";
+import type { Shape } from "../../drawing/shape.ts";
 import { clippingOf, holdsStates, paste, readClipping } from "../../model/edits/clipboard.ts";
 import type { Point, Project } from "../../model/project.ts";
 import { OWN_KEYS } from "../commands/command.ts";
@@ -5,10 +9,6 @@ import { useDocument } from "../store/document.ts";
 import { inView, paneBox, pointOf } from "./camera.ts";
 import { show } from "./create.ts";
 import { clearing, floorAt } from "./placing.ts";
-import { arranged, GRID } from "./scene/arrange.ts";
-import { around, centre, encloses, hull, minus, moved, ORIGIN, type Rect, rounded } from "./scene/geometry.ts";
-import { sceneOf } from "./scene/scene.ts";
-import type { Shape } from "./scene/shape.ts";
 import { change, currentScene } from "./store.ts";
 
 const RIGHT: Point = { x: 1, y: 0 };

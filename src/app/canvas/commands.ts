@@ -8,6 +8,8 @@ import {
   TriangleAlert,
   Wrench,
 } from "lucide-react";
+import { centre, nearestIn } from "../../drawing/geometry.ts";
+import { isLeaf, rectOf } from "../../drawing/shape.ts";
 import type { Diagnostic, Id } from "../../language/diagnostic.ts";
 import { useShortcuts } from "../commands/command.ts";
 import { FIND, PALETTE, SHEET } from "../commands/overlays.ts";
@@ -20,8 +22,6 @@ import * as change from "./commands/change.ts";
 import * as make from "./commands/make.ts";
 import * as move from "./commands/move.ts";
 import { isMapShown } from "./Minimap.tsx";
-import { centre, nearestIn } from "./scene/geometry.ts";
-import { isLeaf, rectOf } from "./scene/shape.ts";
 import { about, type CanvasCommand, selected, sole, soleArrow, soleChart, soleShape } from "./selection.ts";
 import { currentScene, startEditing, useCanvas } from "./store.ts";
 

@@ -1,13 +1,13 @@
+import { addStateAt, holderFor, shapeNear } from "../../drawing/arrange.ts";
+import { around, centre, moved, reach } from "../../drawing/geometry.ts";
+import { isGlyph, type Shape } from "../../drawing/shape.ts";
+import { LEAF } from "../../drawing/tree.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import { addTransition } from "../../model/edits/transitions.ts";
 import { newId, type Point, type Project } from "../../model/project.ts";
 import { select } from "../store/view.ts";
 import { revealElements } from "./camera.ts";
 import { clearing } from "./placing.ts";
-import { addStateAt, holderFor, shapeNear } from "./scene/arrange.ts";
-import { around, centre, moved, reach } from "./scene/geometry.ts";
-import { isGlyph, type Shape } from "./scene/shape.ts";
-import { LEAF } from "./scene/tree.ts";
 import { change, currentScene, type Editing, startEditing } from "./store.ts";
 
 export function show(ids: Id[]): void {

@@ -1,4 +1,29 @@
 import type { MouseEvent as ReactMouseEvent, PointerEvent as ReactPointerEvent } from "react";
+import {
+  addStateAt,
+  bend,
+  dropTarget,
+  holderFor,
+  lifted,
+  movable,
+  moveShapes,
+  shapeAt,
+  withLabelAt,
+} from "../../drawing/arrange.ts";
+import { type Curve, curveThrough, loopTo } from "../../drawing/curve.ts";
+import {
+  around,
+  centre,
+  distance,
+  encloses,
+  hull,
+  midway,
+  minus,
+  moved,
+  overlaps,
+  sideOf,
+} from "../../drawing/geometry.ts";
+import { type Arrow, headerOf, isInside, isLeaf, isRegion, type Shape, subtree } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import { reconnect } from "../../model/edits/transitions.ts";
 import type { Point } from "../../model/project.ts";
@@ -10,20 +35,6 @@ import { boxAround, duplicate } from "./clipboard.ts";
 import { fold, reviewOmissions } from "./commands/change.ts";
 import { connect, create, createStateAt, grow } from "./create.ts";
 import { type Axis, floorAt, type Guide, snapped } from "./placing.ts";
-import {
-  addStateAt,
-  bend,
-  dropTarget,
-  holderFor,
-  lifted,
-  movable,
-  moveShapes,
-  shapeAt,
-  withLabelAt,
-} from "./scene/arrange.ts";
-import { type Curve, curveThrough, loopTo } from "./scene/curve.ts";
-import { around, centre, distance, encloses, hull, midway, minus, moved, overlaps, sideOf } from "./scene/geometry.ts";
-import { type Arrow, headerOf, isInside, isLeaf, isRegion, type Shape, subtree } from "./scene/shape.ts";
 import { change, currentScene, type Editing, startEditing } from "./store.ts";
 import { type Gesture, type Held, track } from "./track.ts";
 

@@ -1,6 +1,6 @@
 import inter from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline";
+import { svgOf as bareSvgOf } from "../../drawing/svg.ts";
 import type { Project } from "../../model/project.ts";
-import { svgOf as bareSvgOf } from "./scene/svg.ts";
 
 /** Browsers refuse a canvas much larger than this. */
 const MOST = { side: 16_000, pixels: 64_000_000 };

@@ -1,6 +1,6 @@
 import type { Node } from "@xyflow/react";
+import { dividerOf, isLeaf, lineage, type Scene, type Shape } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
-import { dividerOf, isLeaf, lineage, type Scene, type Shape } from "./scene/shape.ts";
 
 /** `shape` may be that of an earlier scene, in which it looked the same. */
 export type ShapeNode = Node<{ shape: Shape }>;
@@ -13,6 +13,7 @@ const looksOf = (shape: Shape): unknown[] => [
   shape.state ?? shape.note ?? shape.chart,
   shape.chart.name,
   shape.chart.informal,
+  shape.header,
   shape.initial,
   shape.folded,
   shape.children.length,

@@ -1,7 +1,18 @@
+import { GRID, holderFor, shapeNear } from "../../drawing/arrange.ts";
+import {
+  centre,
+  dot,
+  grown,
+  minus,
+  moved,
+  normal,
+  ORIGIN,
+  overlaps,
+  type Rect,
+  rounded,
+} from "../../drawing/geometry.ts";
+import { isInside, isLeaf, type Scene, type Shape } from "../../drawing/shape.ts";
 import type { Point } from "../../model/project.ts";
-import { GRID, holderFor, shapeNear } from "./scene/arrange.ts";
-import { centre, dot, grown, minus, moved, normal, ORIGIN, overlaps, type Rect, rounded } from "./scene/geometry.ts";
-import { isInside, isLeaf, type Scene, type Shape } from "./scene/shape.ts";
 
 const GAP = 24;
 

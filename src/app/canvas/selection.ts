@@ -1,9 +1,9 @@
 import type { LucideIcon } from "lucide-react";
+import { movable } from "../../drawing/arrange.ts";
+import { type Arrow, rectOf, type Shape } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import type { Command } from "../commands/command.ts";
 import { useView } from "../store/view.ts";
-import { movable } from "./scene/arrange.ts";
-import { type Arrow, rectOf, type Shape } from "./scene/shape.ts";
 import { currentScene } from "./store.ts";
 
 export type CanvasCommand = Command & { icon: LucideIcon };

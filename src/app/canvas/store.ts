@@ -1,13 +1,13 @@
 import { create } from "zustand";
+import { arranged } from "../../drawing/arrange.ts";
+import type { Curve } from "../../drawing/curve.ts";
+import type { Rect } from "../../drawing/geometry.ts";
+import { sceneOf } from "../../drawing/scene.ts";
+import type { Scene } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import type { Point, Project } from "../../model/project.ts";
 import { editTo, useDocument } from "../store/document.ts";
 import type { Guide } from "./placing.ts";
-import { arranged } from "./scene/arrange.ts";
-import type { Curve } from "./scene/curve.ts";
-import type { Rect } from "./scene/geometry.ts";
-import { sceneOf } from "./scene/scene.ts";
-import type { Scene } from "./scene/shape.ts";
 
 /** A text that is open for typing. A `variable` of a chart, rather than one with its own id, is a new one. */
 export interface Editing {

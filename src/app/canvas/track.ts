@@ -1,9 +1,9 @@
 import type { PointerEvent as ReactPointerEvent } from "react";
+import { distance, grown, minus, moved, nearestIn, ORIGIN, rounded } from "../../drawing/geometry.ts";
 import type { Point } from "../../model/project.ts";
 import { useDocument } from "../store/document.ts";
 import { select, useView } from "../store/view.ts";
 import { panBy, paneBox, pointOf } from "./camera.ts";
-import { distance, grown, minus, moved, nearestIn, ORIGIN, rounded } from "./scene/geometry.ts";
 import { type Drag, useCanvas } from "./store.ts";
 
 export type Held = Pick<MouseEvent, "shiftKey" | "altKey" | "ctrlKey" | "metaKey">;

@@ -10,6 +10,7 @@ import {
   Unlink2,
 } from "lucide-react";
 import type { ChannelSummary } from "../../../checks/translation.ts";
+import type { Arrow, Shape } from "../../../drawing/shape.ts";
 import { mentionsIn } from "../../../model/edits/mentions.ts";
 import { nameOfVariable, spelt } from "../../../model/edits/references.ts";
 import { type Chart, type Check, isPseudo } from "../../../model/project.ts";
@@ -22,19 +23,33 @@ import { askWhy } from "../../player/why.ts";
 import { useDocument } from "../../store/document.ts";
 import { usePlayer } from "../../store/player.ts";
 import { useTranslation } from "../../store/translation.ts";
-import type { Arrow, Shape } from "../scene/shape.ts";
 import { about, selected, sole, soleArrow, soleChart, soleState } from "../selection.ts";
 import { currentScene } from "../store.ts";
 import { frameOfSoleVariable } from "./change.ts";
 
-/** A check on the first system that runs all of these charts, or else on the default one. */
-function checkOn(charts: Chart[], kind: Check["kind"], text: string): Omit<Check, "id"> {
-  const system = useDocument.getState().project.systems.find(({ run }) => {
-    const members = mentionsIn(run, "run").flatMap(({ role, name }) => (role === "chart" ? name : []));
-    return charts.every(({ name }) => members.includes(name));
+/** The names of a chart's instances in a system. */
+const instancesOf = ({ id }: Chart, system: string): string[] =>
+  useTranslation.getState().instances.flatMap((each) => (each.system === system && each.chart === id ? each.name : []));
+
+/** The first system that runs all of these charts, or else the default one. */
+const systemFor = (charts: Chart[]): string =>
+  useDocument
+    .getState()
+    .project.systems.find(({ name }) => charts.every((chart) => instancesOf(chart, name).length > 0))?.name ?? "";
+
+/** Checks a condition made of the tests that each state is active: in any instance, where its chart has several. */
+function checkStates(kind: Check["kind"], shapes: Shape[], condition: (tests: string[][]) => string): void {
+  const system = systemFor(shapes.map(({ chart }) => chart));
+  const tests = shapes.map(({ chart, state }) => {
+    const owners = instancesOf(chart, system);
+    return (owners.length > 0 ? owners : [chart.name]).map(
+      (owner) => `in(${owner}.${spelt(state!.name, { role: "state" })})`,
+    );
   });
-  return { name: "", kind, system: system?.name ?? "", text };
+  addCheck({ name: "", kind, system, text: condition(tests) });
 }
+
+const anyOf = (tests: string[]): string => (tests.length > 1 ? `(${tests.join(" || ")})` : tests[0]);
 
 /** The selection, if it is all in `drawn` and has from `least` to `most` members. */
 function selectedOf<T>(drawn: Map<string, T>, least: number, most: number): T[] | undefined {
@@ -45,8 +60,6 @@ function selectedOf<T>(drawn: Map<string, T>, least: number, most: number): T[] 
 }
 
 const canRestIn = ({ state }: Shape): boolean => state !== undefined && !isPseudo(state);
-
-const isIn = ({ chart, state }: Shape): string => `in(${chart.name}.${spelt(state!.name, { role: "state" })})`;
 
 const channels = (): ChannelSummary[] => useTranslation.getState().channels;
 
@@ -69,10 +82,10 @@ function offer(
   offers: [label: string, text: string][],
   nothing?: string,
 ): void {
-  const charts = arrows.map(({ source }) => source.chart);
+  const system = systemFor(arrows.map(({ source }) => source.chart));
   const choices = [...new Map(offers)].map(([label, text]) => ({
     label,
-    run: () => addCheck(checkOn(charts, kind, text)),
+    run: () => addCheck({ name: "", kind, system, text }),
   }));
   choose(title, choices, choices.length > 0 ? undefined : nothing);
 }
@@ -109,27 +122,22 @@ export const CHECKS = [
     label: "Can this be reached?",
     icon: Locate,
     suits: canRestIn,
-    run: (shape) => addCheck(checkOn([shape.chart], "reachable", isIn(shape))),
+    run: (shape) => checkStates("reachable", [shape], ([tests]) => tests.join(" || ")),
   }),
   about(() => selectedOf(currentScene().shapes, 2, 8), {
     label: "Never these together",
     icon: Unlink2,
     suits: (shapes) => shapes.every(canRestIn),
-    run: (shapes) =>
-      addCheck(
-        checkOn(
-          shapes.map(({ chart }) => chart),
-          "invariant",
-          `!(${shapes.map(isIn).join(" && ")})`,
-        ),
-      ),
+    run: (shapes) => checkStates("invariant", shapes, (tests) => `!(${tests.map(anyOf).join(" && ")})`),
   }),
   about(() => soleChart() ?? frameOfSoleVariable(), {
     label: "This always holds…",
     icon: ShieldCheck,
     run({ chart }) {
       const variable = nameOfVariable(chart.variables.find(({ id }) => id === sole())?.text ?? "");
-      addCheck(checkOn([chart], "invariant", variable ? `${chart.name}.${variable.name} ` : ""), true);
+      const system = systemFor([chart]);
+      const [owner = chart.name] = instancesOf(chart, system);
+      addCheck({ name: "", kind: "invariant", system, text: variable ? `${owner}.${variable.name} ` : "" }, true);
     },
   }),
   about(talking, { label: "Never before…", icon: ArrowRightFromLine, run: neverBefore }),

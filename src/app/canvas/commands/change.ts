@@ -22,6 +22,9 @@ import {
   Workflow,
   Zap,
 } from "lucide-react";
+import { holderFor } from "../../../drawing/arrange.ts";
+import { centre } from "../../../drawing/geometry.ts";
+import { frameOfVariable, isLeaf, isRegion, lineage, type Shape } from "../../../drawing/shape.ts";
 import type { Id } from "../../../language/diagnostic.ts";
 import { toggleAssumed, toggleInformal, toggleStatemate } from "../../../model/edits/charts.ts";
 import { usesOfEvents } from "../../../model/edits/events.ts";
@@ -39,9 +42,6 @@ import { select } from "../../store/view.ts";
 import { inView, revealElements } from "../camera.ts";
 import { duplicate, pasteAt, textOf } from "../clipboard.ts";
 import { create } from "../create.ts";
-import { holderFor } from "../scene/arrange.ts";
-import { centre } from "../scene/geometry.ts";
-import { frameOfVariable, isLeaf, isRegion, lineage, type Shape } from "../scene/shape.ts";
 import {
   about,
   type CanvasCommand,

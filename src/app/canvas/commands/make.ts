@@ -18,6 +18,9 @@ import {
   StickyNote,
   Variable,
 } from "lucide-react";
+import { addStateAt, GRID, holderFor, shapeNear } from "../../../drawing/arrange.ts";
+import { centre, minus, rounded } from "../../../drawing/geometry.ts";
+import { isLeaf, isParallel, isRegion, lineage, type Shape } from "../../../drawing/shape.ts";
 import type { Id } from "../../../language/diagnostic.ts";
 import { addChart, addNote } from "../../../model/edits/charts.ts";
 import { addRegion, addState, setKind } from "../../../model/edits/states.ts";
@@ -27,9 +30,6 @@ import { choose } from "../../commands/picker.ts";
 import { inView } from "../camera.ts";
 import { connect, create, createTransition } from "../create.ts";
 import { floorAt } from "../placing.ts";
-import { addStateAt, GRID, holderFor, shapeNear } from "../scene/arrange.ts";
-import { centre, minus, rounded } from "../scene/geometry.ts";
-import { isLeaf, isParallel, isRegion, lineage, type Shape } from "../scene/shape.ts";
 import { about, type CanvasCommand, soleArrow, soleChart, soleShape, soleState } from "../selection.ts";
 import { currentScene, startEditing, useCanvas } from "../store.ts";
 

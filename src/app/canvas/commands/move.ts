@@ -15,6 +15,9 @@ import {
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
+import { bend, GRID, moveShapes } from "../../../drawing/arrange.ts";
+import { centre, moved, ORIGIN, overlaps } from "../../../drawing/geometry.ts";
+import { isRegion, type Shape } from "../../../drawing/shape.ts";
 import type { Id } from "../../../language/diagnostic.ts";
 import type { Point } from "../../../model/project.ts";
 import type { Command } from "../../commands/command.ts";
@@ -26,9 +29,6 @@ import { fitAll, fitElements, focusElement, inView, zoomBy } from "../camera.ts"
 import { boxAround } from "../clipboard.ts";
 import { grow, show } from "../create.ts";
 import { type Axis, markOf, neighbourOf, spreading } from "../placing.ts";
-import { bend, GRID, moveShapes } from "../scene/arrange.ts";
-import { centre, moved, ORIGIN, overlaps } from "../scene/geometry.ts";
-import { isRegion, type Shape } from "../scene/shape.ts";
 import {
   about,
   type CanvasCommand,

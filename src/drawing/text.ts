@@ -1,5 +1,5 @@
-import type { Span } from "../../../language/diagnostic.ts";
-import type { Chart, State } from "../../../model/project.ts";
+import type { Span } from "../language/diagnostic.ts";
+import type { Chart, State } from "../model/project.ts";
 import type { Size } from "./geometry.ts";
 import { memo } from "./memo.ts";
 

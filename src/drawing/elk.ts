@@ -1,5 +1,5 @@
-import type { ELK, ElkNode } from "elkjs/lib/elk-api.js";
-import type { Chart, Layout, Point, Project } from "../../../model/project.ts";
+import type { ELK, ElkNode, ElkPort } from "elkjs/lib/elk-api.js";
+import type { Chart, Layout, Point, Project } from "../model/project.ts";
 import { along, around, centre, grown, hull, minus, moved, type Rect, rounded, sprawl } from "./geometry.ts";
 import { columnsBeside } from "./places.ts";
 import { childTowards, type Drawing, drawingOf, fit, foldedCorner, PADDING, shift } from "./scene.ts";
@@ -11,7 +11,6 @@ const OPTIONS = {
   "elk.direction": "DOWN",
   "elk.edgeRouting": "POLYLINE",
   "elk.padding": "[top=0,left=0,bottom=0,right=0]",
-  "elk.layered.cycleBreaking.strategy": "MODEL_ORDER",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
   "elk.layered.spacing.nodeNodeBetweenLayers": "24",
   "elk.spacing.nodeNode": "40",
@@ -49,6 +48,41 @@ function pinAt(arrow: Arrow, point: Point): void {
   arrow.bent = true;
 }
 
+/** The room that a child takes with the labels beside it. */
+function roomFor({ box, initial }: Shape, beside: Rect[]): Rect {
+  const room = hull([box, ...beside, ...(initial ? [moved(INITIAL_MARKER, box)] : [])]);
+  // As much room on either side keeps the state in line with its edges.
+  const lopsided = Math.abs(centre(room).x - centre(box).x);
+  return lopsided < 64 ? grown({ ...room, x: centre(box).x - room.width / 2 }, lopsided, 0) : room;
+}
+
+/** Every edge points down. It meets a child above or below its own end, however deep inside that lies. */
+function graphOf(rooms: Map<Shape, Rect>, spans: Span[]): ElkNode {
+  const order = new Map([...rooms.keys()].map((child, index) => [child, index]));
+  const ports = new Map<Shape, ElkPort[]>([...rooms.keys()].map((child) => [child, []]));
+  const edges = spans.map(({ arrow: { transition, source, target, label }, from, to }) => {
+    const ends = [
+      [from!, source],
+      [to!, target],
+    ].sort(([a], [b]) => order.get(a)! - order.get(b)!);
+    const [sources, targets] = ends.map(([child, end], lower) => {
+      const room = rooms.get(child)!;
+      if (room.width < 2 * child.box.width && child.children.length === 0) return [child.id];
+      const id = `${transition.id} ${lower}`;
+      const layoutOptions = { "elk.port.side": lower ? "NORTH" : "SOUTH" };
+      ports.get(child)!.push({ id, x: centre(end.box).x - room.x, y: lower ? 0 : room.height, layoutOptions });
+      return [id];
+    });
+    const inline = { text: "label", layoutOptions: { "elk.edgeLabels.inline": "true" } };
+    return { id: transition.id, sources, targets, labels: [{ ...inline, width: label.width, height: label.height }] };
+  });
+  const children = [...rooms].map(([child, { width, height }]) => {
+    const layoutOptions = { "elk.portConstraints": ports.get(child)!.length > 0 ? "FIXED_POS" : "FREE" };
+    return { id: child.id, width, height, ports: ports.get(child), layoutOptions };
+  });
+  return { id: "level", layoutOptions: OPTIONS, children, edges };
+}
+
 /** Lays out the children of a shape, whose own sizes are known, with room for every label between and beside them. */
 async function layOutLevel(elk: ELK, drawing: Drawing, shape: Shape): Promise<void> {
   const spans = (drawing.arrowsIn.get(shape) ?? []).map(
@@ -60,37 +94,27 @@ async function layOutLevel(elk: ELK, drawing: Drawing, shape: Shape): Promise<vo
     const labels = beside.get(child)?.map(({ arrow }) => arrow.label) ?? [];
     return columnsBeside(child.box, labels).map((place, index) => around(place, labels[index]));
   };
-  const ordered = inRunningOrder(shape, between);
-  const rooms = ordered.map((child) => {
-    const room = hull([
-      child.box,
-      ...labelsBeside(child),
-      ...(child.initial ? [moved(INITIAL_MARKER, child.box)] : []),
-    ]);
-    // As much room on either side keeps the state in line with its edges.
-    const lopsided = Math.abs(centre(room).x - centre(child.box).x);
-    return lopsided < 64 ? grown({ ...room, x: centre(child.box).x - room.width / 2 }, lopsided, 0) : room;
-  });
-  const graph: ElkNode = await elk.layout({
-    id: shape.id,
-    layoutOptions: OPTIONS,
-    children: ordered.map(({ id }, index) => ({ id, width: rooms[index].width, height: rooms[index].height })),
-    edges: between.map(({ arrow: { transition, label }, from, to }) => ({
-      id: transition.id,
-      sources: [from!.id],
-      targets: [to!.id],
-      labels: [
-        { text: "label", width: label.width, height: label.height, layoutOptions: { "elk.edgeLabels.inline": "true" } },
-      ],
-    })),
-  });
+  const states = inRunningOrder(shape, between).filter(({ state }) => state);
+  const rooms = new Map(states.map((child) => [child, roomFor(child, labelsBeside(child))]));
+  const graph: ElkNode = await elk.layout(graphOf(rooms, between));
   const corner = { x: PADDING, y: shape.header + PADDING };
-  for (const [index, child] of ordered.entries()) {
-    shift(drawing, child, rounded(minus(along(corner, graph.children![index] as Point), rooms[index])));
+  for (const [index, child] of states.entries()) {
+    shift(drawing, child, rounded(minus(along(corner, graph.children![index] as Point), rooms.get(child)!)));
     for (const [at, label] of labelsBeside(child).entries()) pinAt(beside.get(child)![at].arrow, centre(label));
   }
   for (const [index, { arrow }] of between.entries())
     pinAt(arrow, along(corner, centre(graph.edges![index].labels![0] as Rect)));
+  stackNotes(drawing, shape, { ...corner, width: graph.width!, height: graph.height! });
+}
+
+/** Notes stand in columns to the right of the states. */
+function stackNotes(drawing: Drawing, { children }: Shape, states: Rect): void {
+  let [taken, at] = [states, along(states, { x: states.width + 40, y: 0 })];
+  for (const shape of children.filter(({ note }) => note)) {
+    if (at.y > states.y + Math.max(states.height, 320)) at = { x: taken.x + taken.width + 16, y: states.y };
+    shift(drawing, shape, rounded(minus(at, shape.box)));
+    [taken, at] = [hull([taken, shape.box]), along(at, { x: 0, y: shape.box.height + 16 })];
+  }
 }
 
 /** Regions keep their order, in a row or a column, whichever is nearer to the shape of a screen. */

@@ -1,9 +1,9 @@
-import type { Chart, Point, Project } from "../../../model/project.ts";
+import type { Chart, Point, Project } from "../model/project.ts";
 import { arrowheadOf, pathOf } from "./curve.ts";
 import { along, centre, grown, hull, type Rect } from "./geometry.ts";
 import { type Glyph, glyphOf, INITIAL_GLYPH } from "./glyphs.ts";
 import { sceneOf } from "./scene.ts";
-import { type Arrow, dividerOf, isGlyph, isLeaf, isParallel, isRegion, type Shape } from "./shape.ts";
+import { type Arrow, dividerOf, headerOf, isGlyph, isLeaf, isParallel, isRegion, type Shape } from "./shape.ts";
 import {
   ACTION_WORD,
   ACTIONS,
@@ -99,7 +99,7 @@ function body(shape: Shape): string[] {
 }
 
 function heading(shape: Shape): string[] {
-  const { box, chart } = shape;
+  const [box, { chart }] = [headerOf(shape), shape];
   const state = shape.state!;
   const style: Attributes = isRegion(shape) ? { fill: INK.soft } : { "font-size": 13 };
   const place: Attributes = isLeaf(shape) ? { x: centre(box).x, "text-anchor": "middle" } : {};

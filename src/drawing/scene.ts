@@ -1,5 +1,5 @@
-import type { Id } from "../../../language/diagnostic.ts";
-import type { Layout, Point, Project } from "../../../model/project.ts";
+import type { Id } from "../language/diagnostic.ts";
+import type { Layout, Point, Project } from "../model/project.ts";
 import { LOOP, pointsOf } from "./curve.ts";
 import {
   along,
@@ -19,9 +19,11 @@ import {
   sideOf,
   sprawl,
 } from "./geometry.ts";
+import { Grid } from "./grid.ts";
 import { routeArrows } from "./routing.ts";
 import {
   type Arrow,
+  headerOf,
   INITIAL_MARKER,
   isHollow,
   isInside,
@@ -46,6 +48,8 @@ export interface Drawing {
   arrowsIn: Map<Shape | undefined, Arrow[]>;
   /** Shapes that keep their place when siblings collide. */
   firm: Set<Shape>;
+  /** Some siblings did collide. */
+  pushed?: boolean;
 }
 
 function homeOf(arrow: Arrow): Shape | undefined {
@@ -99,19 +103,20 @@ function separate(drawing: Drawing, siblings: Shape[]): void {
   // A region claims the whole breadth of its parent.
   const claim = ({ box }: Shape): Rect => (tiled ? grown(box, row ? 0 : 1e6, row ? 1e6 : 0) : box);
   const rank = (shape: Shape): number => (drawing.firm.has(shape) ? -Number.MAX_VALUE : shape.box.x + shape.box.y);
-  const settled: Rect[] = [];
+  const settled = new Grid<Rect>();
   for (const shape of siblings.toSorted((a, b) => rank(a) - rank(b))) {
     let way: Point | undefined;
     for (;;) {
       const mine = claim(shape);
       const near = grown(mine, gap / 3);
-      const other = settled.find((rect) => overlaps(rect, near));
+      const other = settled.within(near).at(0);
       if (!other) break;
+      drawing.pushed = true;
       way ??= sideOf(other, mine);
       const apart = dot(minus(centre(mine), centre(other)), way);
       shift(drawing, shape, moved(ORIGIN, way, reach(other, way) + reach(mine, way) + gap - apart));
     }
-    settled.push(claim(shape));
+    settled.add(claim(shape), claim(shape));
   }
 }
 
@@ -230,23 +235,28 @@ function place(drawing: Drawing, shape: Shape, origin: Point): void {
 }
 
 /** Gives each internal transition its rows, at the foot of its state's header. */
-function list({ box, header, internals }: Shape): void {
-  let bottom = box.y + header - 8;
-  for (const arrow of internals.toReversed()) {
+function list(shape: Shape): void {
+  const box = headerOf(shape);
+  let bottom = box.y + box.height - 8;
+  for (const arrow of shape.internals.toReversed()) {
     const height = rowsOf(arrow.transition.label) * LINE;
     bottom -= height;
     arrow.label = { x: box.x + 8, y: bottom, width: Math.min(box.width - 16, 240), height };
   }
 }
 
+let latest: (Pick<Project, "charts" | "layout"> & { scene: Scene }) | undefined;
+
 /**
  * Derives the drawing of every chart. Only positions and bends are stored: a box fits its content, and siblings that
  * would overlap give way to each other, though never the `anchor` or its ancestors.
  */
 export function sceneOf(project: Project, anchor?: Id): Scene {
+  const { charts, layout } = project;
+  if (!anchor && latest?.charts === charts && latest.layout === layout) return latest.scene;
   const drawing = drawingOf(project, anchor);
   const { scene, arrowsIn } = drawing;
-  const frames = project.charts.map(({ id }) => scene.shapes.get(id)!);
+  const frames = charts.map(({ id }) => scene.shapes.get(id)!);
   placeSiblings(drawing, frames, ORIGIN, ORIGIN);
   for (const shape of [...scene.shapes.values()].reverse()) {
     list(shape);
@@ -254,5 +264,8 @@ export function sceneOf(project: Project, anchor?: Id): Scene {
     const grew = (end: Shape): boolean => end === shape || isRegion(end);
     if (arrowsIn.get(shape)?.some(({ source, target }) => grew(source) || grew(target))) route(drawing, shape, true);
   }
+  // An edit asks first with its anchor and then without, and the anchor matters only in a collision.
+  if (Object.isFrozen(charts) && Object.isFrozen(layout) && !(anchor && drawing.pushed))
+    latest = { charts, layout, scene };
   return scene;
 }

@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/project.ts";
+import type { Point } from "../model/project.ts";
 
 export interface Size {
   width: number;
@@ -70,7 +70,16 @@ export function hull(rects: Rect[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-export const boundsOf = (points: Point[]): Rect => hull(points.map((point) => around(point)));
+export function boundsOf(points: Point[]): Rect {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
 
 export const overlaps = (a: Rect, b: Rect): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -97,14 +106,17 @@ export function sideOf(a: Rect, b: Rect): Point {
   return beside ? { x: x < 0 ? -1 : 1, y: 0 } : { x: 0, y: y < 0 ? -1 : 1 };
 }
 
-/** Whether the line through `points` passes through `rect`. */
-export function crosses(points: Point[], rect: Rect): boolean {
+/** Whether the line through `points` passes through `rect`, or within `margin` of it. */
+export function crosses(points: Point[], { x, y, width, height }: Rect, margin = 0): boolean {
+  const [midX, midY, halfX, halfY] = [x + width / 2, y + height / 2, width / 2 + margin, height / 2 + margin];
   for (let index = 1; index < points.length; index++) {
-    const [a, b] = [points[index - 1], points[index]];
-    if (Math.max(a.x, b.x) <= rect.x || Math.min(a.x, b.x) >= rect.x + rect.width) continue;
-    if (Math.max(a.y, b.y) <= rect.y || Math.min(a.y, b.y) >= rect.y + rect.height) continue;
-    const across = normal(heading(a, b));
-    if (Math.abs(dot(minus(centre(rect), a), across)) < reach(rect, across)) return true;
+    const ax = points[index - 1].x - midX;
+    const bx = points[index].x - midX;
+    if ((ax <= -halfX && bx <= -halfX) || (ax >= halfX && bx >= halfX)) continue;
+    const ay = points[index - 1].y - midY;
+    const by = points[index].y - midY;
+    if ((ay <= -halfY && by <= -halfY) || (ay >= halfY && by >= halfY)) continue;
+    if (Math.abs(ax * by - bx * ay) <= Math.abs(by - ay) * halfX + Math.abs(bx - ax) * halfY) return true;
   }
   return false;
 }

@@ -1,6 +1,6 @@
-import { overlaps, type Rect } from "./geometry.ts";
+import { grown, overlaps, type Rect } from "./geometry.ts";
 
-const CELL = 192;
+const CELL = 256;
 /** Cells repeat after this many, so that a huge rectangle costs no more than a large one. */
 const WRAP = 64;
 
@@ -25,7 +25,7 @@ export class Grid<T> {
   }
 
   add(bounds: Rect, item: T): void {
-    const entry = { bounds, item, search: 0 };
+    const entry = { bounds: grown(bounds, 0), item, search: 0 };
     this.visit(bounds, (cell) => this.cells.get(cell)?.push(entry) ?? this.cells.set(cell, [entry]));
   }
 

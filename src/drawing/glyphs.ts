@@ -1,4 +1,4 @@
-import type { State } from "../../../model/project.ts";
+import type { State } from "../model/project.ts";
 import type { Size } from "./geometry.ts";
 
 /** SVG paths from the corner of a shape, in the order of painting: an outline, a filled part, and bare lines. */

@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/project.ts";
+import type { Point } from "../model/project.ts";
 import {
   along,
   centre,
@@ -23,8 +23,6 @@ export interface End extends Rect {
 }
 
 export const LOOP = 24;
-/** How far a rounded bend may pass from its corner. */
-const SLACK = 7;
 
 /** The part of an end that edges aim at, which keeps them off its corners. */
 export const coreOf = (end: End): Rect =>
@@ -46,37 +44,61 @@ function tangent(first: Point, second: Point): Point {
   return { x: mean(first.x, second.x), y: mean(first.y, second.y) };
 }
 
-/** From the border of one end, through a point, to the border of another. */
-export function curveThrough(source: End, middle: Point, target: End): Curve {
+/** The two ways in which a line leaves its middle: back towards its source, and on towards its target. */
+export function waysFrom(source: End, middle: Point, target: End): [Point, Point] {
   const [from, to] = [nearestIn(coreOf(source), middle), nearestIn(coreOf(target), middle)];
-  const half = (end: End, aim: Point, way: Point): [Point, Point] => {
-    const run = dot(minus(borderOf(end, aim, middle), middle), way);
-    const control = along(middle, way, Math.max(run, 0) * 0.7);
-    return [borderOf(end, aim, control), control];
-  };
   const onwards = tangent(minus(middle, from), minus(to, middle));
-  const [start, first] = half(source, from, heading(onwards, ORIGIN));
-  const [end, second] = half(target, to, heading(ORIGIN, onwards));
-  return [start, first, middle, second, end];
+  return [heading(onwards, ORIGIN), heading(ORIGIN, onwards)];
 }
 
-/** Straight from corner to corner, with each of them rounded. */
-export function curveAlong(source: End, corners: Point[], target: End): Curve {
-  const tip = (end: End, corner: Point): Point => borderOf(end, nearestIn(coreOf(end), corner), corner);
-  const points = [tip(source, corners[0]), ...corners, tip(target, corners.at(-1)!)];
+const axisOf = ({ x, y }: Point): "x" | "y" => (Math.abs(x) > Math.abs(y) ? "x" : "y");
+
+export const PULL = 0.7;
+
+/** One arc from a point to an end. It keeps to `way` for the share `pull` of the room that there is. */
+export function arcTo(from: Point, way: Point, end: End, pull = PULL): Curve {
+  const aim = nearestIn(coreOf(end), from);
+  const axis = axisOf(way);
+  const level = (aim[axis] - from[axis]) / way[axis];
+  const run = Math.min(dot(minus(borderOf(end, aim, from), from), way), level);
+  const control = along(from, way, Math.max(run, 0) * pull);
+  return [from, control, borderOf(end, aim, control)];
+}
+
+/** From the first point to an end, straight from corner to corner, with each rounded by up to `slack`. */
+export function legsTo(corners: Point[], end: End, slack: number): Curve {
+  const last = corners.at(-1)!;
+  const points = [...corners, borderOf(end, nearestIn(coreOf(end), last), last)];
   const curve = [points[0]];
   const lineTo = (point: Point): unknown => curve.push(along(point, minus(curve.at(-1)!, point), 0.5), point);
-  for (const [index, corner] of corners.entries()) {
-    const sides = [points[index], points[index + 2]];
-    const sharpness = distance(heading(sides[0], corner), heading(corner, sides[1]));
-    const [from, to] = sides.map((side) =>
-      along(corner, heading(corner, side), Math.min(distance(corner, side) / 2, (4 * SLACK) / sharpness)),
-    );
-    lineTo(from);
-    curve.push(corner, to);
+  for (let index = 1; index < corners.length; index++) {
+    const [before, corner, after] = points.slice(index - 1);
+    const radius = (4 * slack) / distance(heading(before, corner), heading(corner, after));
+    const towards = (side: Point): Point =>
+      along(corner, heading(corner, side), Math.min(radius, distance(corner, side) / (side === points[0] ? 1 : 2)));
+    lineTo(towards(before));
+    curve.push(corner, towards(after));
   }
   lineTo(points.at(-1)!);
   return curve;
+}
+
+/** Like an S: it steps aside half way, and meets the end head-on. Nothing if the end does not lie ahead. */
+export function swerveTo(from: Point, way: Point, end: End): Curve | undefined {
+  const axis = axisOf(way);
+  const room = nearestIn(end, from)[axis] - from[axis];
+  if (room * Math.sign(way[axis]) < 2 * LOOP) return undefined;
+  const approach = { ...nearestIn(coreOf(end), from), [axis]: from[axis] + 0.6 * room };
+  return legsTo([from, along(from, way, (0.4 * room) / way[axis]), approach], end, Infinity);
+}
+
+/** One curve, from two that start at its middle. */
+export const joined = (back: Curve, on: Curve): Curve => [...back.toReversed(), ...on.slice(1)];
+
+/** From the border of one end, through a point, to the border of another. */
+export function curveThrough(source: End, middle: Point, target: End): Curve {
+  const [back, on] = waysFrom(source, middle, target);
+  return joined(arcTo(middle, back, source), arcTo(middle, on, target));
 }
 
 /** Out of an end as far as its label, and back. */
@@ -106,8 +128,10 @@ export function pointsOf(curve: Curve): Point[] {
   const points = curve.slice(0, 1);
   for (let index = 1; index < curve.length; index += 2) {
     const [from, control, to] = [curve[index - 1], curve[index], curve[index + 1]];
-    for (const t of STEPS)
-      points.push(along(along(control, minus(from, control), (1 - t) ** 2), minus(to, control), t ** 2));
+    for (const t of STEPS) {
+      const [a, b, c] = [(1 - t) * (1 - t), 2 * t * (1 - t), t * t];
+      points.push({ x: a * from.x + b * control.x + c * to.x, y: a * from.y + b * control.y + c * to.y });
+    }
   }
   return points;
 }

@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/project.ts";
+import type { Point } from "../model/project.ts";
 import { coreOf, LOOP } from "./curve.ts";
 import { along, centre, heading, midway, minus, nearestIn, normal, type Rect, reach, type Size } from "./geometry.ts";
 

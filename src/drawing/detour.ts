@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/project.ts";
+import type { Point } from "../model/project.ts";
 import { boundsOf, crosses, distance, grown, nearestIn, type Rect } from "./geometry.ts";
 import type { Grid } from "./grid.ts";
 
@@ -63,7 +63,7 @@ export function detour<T extends Obstacle>(
     const line = [before.to, to];
     const hits = obstacles
       .within(grown(boundsOf(line), 4))
-      .filter((each) => blocks(each) && crosses(line, grown(each.box, 4)));
+      .filter((each) => blocks(each) && crosses(line, each.box, 4));
     if (hits.length > 0) {
       const away = ({ box }: Obstacle): number => distance(before.to, nearestIn(box, before.to));
       const first = hits.reduce((nearest, hit) => (away(hit) < away(nearest) ? hit : nearest));

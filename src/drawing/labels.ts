@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/project.ts";
+import type { Point } from "../model/project.ts";
 import { pointsOf } from "./curve.ts";
 import { around, boundsOf, centre, crosses, distance, grown, hull, overlaps, type Rect, rounded } from "./geometry.ts";
 import { Grid } from "./grid.ts";
@@ -10,8 +10,10 @@ import { grouped } from "./tree.ts";
 const CLEARANCE = 12;
 /** What each place costs more than the one before it, so that a small blemish does not send an edge far round. */
 const DETOUR = 0.04;
-/** The places that the edges of one container may try in all, so that a huge tangle is still drawn at once. */
-const EFFORT = 3000;
+/** The comparisons that the edges of one container may spend, so that a huge tangle is still drawn at once. */
+const EFFORT = 20_000;
+/** What drawing a curve costs, in comparisons. */
+const TRY = 10;
 
 interface Drawn {
   label: Rect;
@@ -34,11 +36,12 @@ function drawn({ blocks }: Floor, link: Link, label: Rect): Drawn {
   return { label, claim: grown(isLoop(link) ? bounds : label, 2), points, bounds: grown(bounds, CLEARANCE) };
 }
 
-const tipsOf = ({ points }: Drawn): Point[] => [points[0], points.at(-1)!];
+const isNear = (tip: Point, { points }: Drawn): boolean =>
+  distance(tip, points[0]) < 7 || distance(tip, points.at(-1)!) < 7;
 
 /** How much two edges are in each other's way. */
 function clash(a: Drawn, b: Drawn): number {
-  const crowded = tipsOf(a).some((one) => tipsOf(b).some((other) => distance(one, other) < 7));
+  const crowded = isNear(a.points[0], b) || isNear(a.points.at(-1)!, b);
   const hidden = Number(crosses(a.points, b.claim)) + Number(crosses(b.points, a.claim));
   return 16 * Number(overlaps(a.claim, b.claim)) + 2 * hidden + Number(crowded);
 }
@@ -47,7 +50,7 @@ function clash(a: Drawn, b: Drawn): number {
 function hindrance(block: Block, index: number, link: Link, { label, claim, points }: Drawn): number {
   if (block.role === "mark") return 16 * Number(overlaps(claim, block)) + 2 * Number(crosses(points, block));
   if (link.through.includes(index)) return 3 * Number(overlaps(label, grown(block, 4)));
-  const cut = !link.ends.includes(index) && crosses(points, grown(block, 5));
+  const cut = !link.ends.includes(index) && crosses(points, block, 5);
   return 20 * Number(overlaps(label, grown(block, CLEARANCE))) + 12 * Number(cut);
 }
 
@@ -69,12 +72,18 @@ function cleared(floor: Floor, link: Link, label: Rect): Rect {
 function best(floor: Floor, link: Link, places: Iterable<Point>, effort: number): Rect {
   let [label, least, tries] = [link.label, Infinity, 0];
   for (const place of places) {
-    const mine = drawn(floor, link, around(place, label));
-    let cost = tries++ * DETOUR;
-    for (const index of floor.blocksAt.within(mine.bounds)) cost += hindrance(floor.blocks[index], index, link, mine);
-    if (cost < least) for (const other of floor.drawnAt.within(mine.bounds)) cost += clash(mine, other);
-    if (cost < least) [label, least] = [mine.label, cost];
-    if (least <= tries * DETOUR || tries > effort) break;
+    const tried = around(place, label);
+    let cost = tries++ * DETOUR + (covers(floor, link, tried, 0) ? 16 : 0);
+    effort--;
+    if (cost < least) {
+      const mine = drawn(floor, link, tried);
+      const [blocks, others] = [floor.blocksAt.within(mine.bounds), floor.drawnAt.within(mine.bounds)];
+      for (const index of blocks) if (cost < least) cost += hindrance(floor.blocks[index], index, link, mine);
+      for (const other of others) if (cost < least) cost += clash(mine, other);
+      if (cost < least) [label, least] = [tried, cost];
+      effort -= TRY + blocks.length + others.length;
+    }
+    if (least <= tries * DETOUR || effort < 0) break;
   }
   return label;
 }

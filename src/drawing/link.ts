@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/project.ts";
+import type { Point } from "../model/project.ts";
 import { type Curve, curveThrough, type End, loopTo } from "./curve.ts";
 import { around, centre, exitFrom, grown, hull, type Rect, sideOf } from "./geometry.ts";
 

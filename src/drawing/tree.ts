@@ -1,7 +1,9 @@
-import type { Id } from "../../../language/diagnostic.ts";
-import { type Chart, isPseudo, type Layout, type Transition } from "../../../model/project.ts";
+import type { Id } from "../language/diagnostic.ts";
+import { rivalsOf } from "../model/edits/transitions.ts";
+import { type Chart, isPseudo, type Layout, type State, type Transition } from "../model/project.ts";
 import { around, hull, ORIGIN, type Size } from "./geometry.ts";
 import { glyphSize } from "./glyphs.ts";
+import { memo } from "./memo.ts";
 import { heightForLoops } from "./places.ts";
 import { type Arrow, isGlyph, isLeaf, isParallel, type Scene, type Shape } from "./shape.ts";
 import { chartHeader, labelSize, noteSize, stateHeader } from "./text.ts";
@@ -26,15 +28,31 @@ export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** Numbers the transitions that leave one state on the same event, or on none. */
-function rank(arrows: Arrow[]): void {
-  const rivalry = ({ transition: { source, label }, source: { state } }: Arrow): string =>
-    `${source} ${state!.kind === "choice" ? "" : label.split(/(?<!after\s*)\(|[[/]/, 1)[0].trim()}`;
-  const competing = arrows.filter(
-    ({ source: { state }, target }) => (!isPseudo(state!) || state!.kind === "choice") && target.state!.kind !== "join",
+/** A guard-free trigger with arguments. Those that differ are taken to match different values. */
+const PATTERN = /^[^[/]*\)(?=\s*(?:\/|$))/;
+
+const knownTurns = memo<(number | undefined)[]>(200_000);
+
+/** For each of the transitions that leave a state, its turn among its rivals, if it has any. */
+const turnsOf = (chart: Chart, state: State, transitions: Transition[]): (number | undefined)[] =>
+  knownTurns(JSON.stringify([state.kind, transitions.map(({ label }) => label)]), () =>
+    transitions.map((transition) => {
+      const rivals = rivalsOf({ ...chart, states: [state], transitions }, transition);
+      const patterns = new Set(rivals.map(({ label }) => PATTERN.exec(label)?.[0]));
+      const compete = rivals.length > 1 && (patterns.has(undefined) || patterns.size < rivals.length);
+      return compete ? rivals.indexOf(transition) + 1 : undefined;
+    }),
   );
-  for (const rivals of grouped(competing, rivalry).values())
-    if (rivals.length > 1) for (const [index, arrow] of rivals.entries()) arrow.priority = index + 1;
+
+function rank({ arrows }: Scene, chart: Chart): void {
+  const leaving = grouped(chart.transitions, ({ source }) => source);
+  for (const state of chart.states) {
+    const transitions = leaving.get(state.id) ?? [];
+    for (const [index, turn] of turnsOf(chart, state, transitions).entries()) {
+      const arrow = arrows.get(transitions[index].id);
+      if (arrow) arrow.priority = turn;
+    }
+  }
 }
 
 function addShapes({ shapes, hidden }: Scene, chart: Chart, { folded }: Layout): void {
@@ -80,13 +98,19 @@ export function treeOf(charts: Chart[], layout: Layout): Scene {
   for (const chart of charts) {
     addShapes(scene, chart, layout);
     for (const transition of chart.transitions) addArrow(scene, transition, layout);
+    rank(scene, chart);
   }
   const arrows = [...scene.arrows.values()];
-  rank(arrows);
   const loops = grouped(arrows, (arrow) => arrow.source === arrow.target && !isListed(arrow) && arrow.source);
+  const ends = grouped(
+    arrows.flatMap(({ source, target }) => (source === target ? [] : [source, target])),
+    (end) => end,
+  );
   for (const shape of scene.shapes.values()) {
-    const height = isLeaf(shape) && !isGlyph(shape.state) ? heightForLoops(loops.get(shape)?.map(labelOf) ?? []) : 0;
-    shape.box.height = Math.max(shape.box.height, height);
+    if (isLeaf(shape) && !isGlyph(shape.state)) {
+      const forLoops = heightForLoops(loops.get(shape)?.map(({ label }) => label) ?? []);
+      shape.box.height = Math.max(shape.box.height, forLoops, heightForEdges(ends.get(shape)?.length ?? 0));
+    }
     const states = shape.children.filter(({ state }) => state && !isPseudo(state));
     const first = shape.children.find(({ state }) => state?.initial) ?? states.at(0);
     if (first) first.initial = !isParallel(shape) && !shape.children.some(({ state }) => state?.kind === "start");
@@ -94,6 +118,7 @@ export function treeOf(charts: Chart[], layout: Layout): Scene {
   return scene;
 }
 
-const labelOf = ({ label }: Arrow): Size => label;
+/** A state where many edges meet grows, so that their tips have room. */
+const heightForEdges = (count: number): number => Math.min(96, 8 * Math.floor(count * 0.6));
 
 export const isListed = (arrow: Arrow): boolean => arrow.source.internals.includes(arrow);

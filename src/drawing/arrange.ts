@@ -1,8 +1,8 @@
 import { produce } from "immer";
-import type { Id } from "../../../language/diagnostic.ts";
-import { addChart } from "../../../model/edits/charts.ts";
-import { addState, isTied, nestStates } from "../../../model/edits/states.ts";
-import { isPseudo, type Point, type Project } from "../../../model/project.ts";
+import type { Id } from "../language/diagnostic.ts";
+import { addChart } from "../model/edits/charts.ts";
+import { addState, isTied, nestStates } from "../model/edits/states.ts";
+import { isPseudo, type Point, type Project } from "../model/project.ts";
 import {
   along,
   around,

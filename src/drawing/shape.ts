@@ -1,5 +1,5 @@
-import type { Id } from "../../../language/diagnostic.ts";
-import { type Chart, isPseudo, type Note, type Point, type State, type Transition } from "../../../model/project.ts";
+import type { Id } from "../language/diagnostic.ts";
+import { type Chart, isPseudo, type Note, type Point, type State, type Transition } from "../model/project.ts";
 import type { Curve, End } from "./curve.ts";
 import type { Rect } from "./geometry.ts";
 
@@ -87,7 +87,11 @@ export function dividerOf({ id, parent }: Shape): "left" | "top" | undefined {
   return parent!.children.some((other) => other.box.y < box.y) ? "top" : undefined;
 }
 
-export const headerOf = ({ box, header }: Shape): Rect => ({ ...box, height: header });
+/** A simple state has its text in the middle. */
+export function headerOf(shape: Shape): Rect {
+  const { box, header } = shape;
+  return { ...box, y: box.y + (isLeaf(shape) ? (box.height - header) / 2 : 0), height: header };
+}
 
 /** The frame whose header lists a variable or an omission. */
 export const frameOfVariable = ({ shapes }: Scene, id: Id): Shape | undefined =>
