@@ -1,0 +1,165 @@
+// Times the built app in Chromium: a frame of a drag on a large chart, beside bare React Flow with as many nodes and
+// edges, and the wait from an edit to fresh previews and verdicts on each example.
+//   node bench/canvas.mjs [ROUNDS]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "@playwright/test";
+import { build, preview } from "vite";
+import { findChromium } from "../scripts/find-chromium.mjs";
+
+const rounds = Number(process.argv[2] ?? 3);
+const [STATES, COLUMNS, FRAMES] = [500, 25, 12];
+const DRAGGED = "State262";
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+// Each state leads to the next, and every other one to the state below it.
+const nodes = Array.from({ length: STATES }, (_, index) => ({
+  id: `State${index}`,
+  position: { x: (index % COLUMNS) * 200, y: Math.floor(index / COLUMNS) * 120 },
+  data: { label: `State${index}` },
+}));
+const edges = nodes.flatMap(({ id }, index) => [
+  { id: `next${index}`, source: id, target: nodes[(index + 1) % STATES].id, label: "next" },
+  ...(index % 2 === 0 && nodes[index + COLUMNS]
+    ? [{ id: `down${index}`, source: id, target: nodes[index + COLUMNS].id, label: "down" }]
+    : []),
+]);
+const large = [
+  ...["countertrace 1", "project Large", "input next", "input down", "chart Large {"],
+  ...nodes.map(({ id }) => `state ${id}`),
+  ...edges.map(({ source, target, label }) => `${source} -> ${target}: ${label}`),
+  ...["}", "check: deadlock free", "layout {", "Large at 0 0"],
+  ...nodes.map(({ id, position: { x, y } }) => `Large.${id} at ${x} ${y}`),
+  "}",
+].join("\n");
+
+const UNANSWERED = ".check:is([data-status=stale], [data-status=waiting], [data-status=running])";
+
+async function openProject(page, text) {
+  const before = await page.getByRole("complementary").elementHandle();
+  await page.getByRole("button", { name: "Project menu" }).click();
+  const chosen = page.waitForEvent("filechooser");
+  await page.getByRole("menuitem", { name: "Open file" }).click();
+  await (await chosen).setFiles({ name: "bench.ctrace", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await before.waitForElementState("hidden");
+  await page.waitForFunction((busy) => document.querySelector(".check") && !document.querySelector(busy), UNANSWERED);
+}
+
+/** Gives a function that drags a node to and fro, and returns the main thread's CPU milliseconds for each part. */
+async function dragger(page, selector) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const spent = async () =>
+    1000 * (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const painted = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  const cost = async (...steps) => {
+    const before = await spent();
+    for (const step of steps) await step().then(painted);
+    return ((await spent()) - before) / steps.length;
+  };
+  let way = -1;
+  return async () => {
+    await page.bringToFront();
+    way = -way;
+    const place = () => page.locator(selector).boundingBox();
+    const from = await place();
+    const [x, y] = [from.x + from.width / 2, from.y + from.height / 2];
+    const moveTo = (step) => () => page.mouse.move(x + way * (6 + 2 * (step % 4)), y + way * 6);
+    await page.mouse.move(x, y);
+    await cost(() => page.mouse.down(), moveTo(2), moveTo(3));
+    const frame = await cost(...Array.from({ length: FRAMES }, (_, step) => moveTo(step)));
+    const drop = await cost(() => page.mouse.up());
+    if ((await place()).x === from.x) throw new Error(`${selector} was not dragged.`);
+    return { frame, drop };
+  };
+}
+
+async function raceDrags(page, barePage) {
+  await openProject(page, large);
+  await barePage.evaluate((what) => window.draw(what), {
+    nodes,
+    edges,
+    pane: await page.locator(".canvas").boundingBox(),
+  });
+  await barePage
+    .locator(".react-flow__edge")
+    .nth(edges.length - 1)
+    .waitFor({ state: "attached" });
+  const drags = [await dragger(page, `[data-state=${DRAGGED}]`), await dragger(barePage, `[data-id=${DRAGGED}]`)];
+  const costs = [[], []];
+  for (let round = 0; round < rounds; round++)
+    for (const [side, drag] of drags.entries()) costs[side].push(await drag());
+  const [ours, bare] = costs.map((side) => median(side.map(({ frame }) => frame)));
+  console.log(`Dragging one of ${STATES} states, with ${edges.length} edges (CPU time of the main thread)`);
+  console.log(
+    `  a frame  ${ours.toFixed(1)} ms, ${(ours / bare).toFixed(2)}x bare React Flow's ${bare.toFixed(1)} ms (goal 1.5x)`,
+  );
+  console.log(`  the drop ${median(costs[0].map(({ drop }) => drop)).toFixed(0)} ms`);
+}
+
+/** Renames a state. The checks run once the translation has arrived, so the last verdict comes after the previews. */
+async function timeEdit(page, name) {
+  await page.locator(".canvas-state [data-part=name]").first().dblclick();
+  await page.getByRole("textbox", { name: "State name" }).fill(name);
+  await page.evaluate((busy) => {
+    window.answered = new Promise((done) => {
+      let [pressed, stale] = [0, false];
+      addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { capture: true, once: true });
+      const watcher = new MutationObserver(() => {
+        if (document.querySelector(busy)) stale = true;
+        else if (stale) {
+          watcher.disconnect();
+          done(performance.now() - pressed);
+        }
+      });
+      watcher.observe(document.body, { subtree: true, attributeFilter: ["data-status"] });
+    });
+  }, UNANSWERED);
+  await page.keyboard.press("Enter");
+  return page.evaluate(() => window.answered);
+}
+
+async function timeExamples(page) {
+  console.log("From an edit to fresh previews and the last verdict (elapsed time; goal 100 ms)");
+  await page.getByRole("tab", { name: "kiltera" }).click();
+  await page.locator(".view-line").first().waitFor();
+  for (const file of readdirSync(here("../public/examples"))) {
+    await openProject(page, readFileSync(here(`../public/examples/${file}`), "utf8"));
+    const times = [];
+    for (let round = 0; round < rounds + 2; round++) times.push(await timeEdit(page, `Renamed${round}`));
+    console.log(
+      `  ${file.padEnd(24)} ${median(times).toFixed(0).padStart(4)} ms, ${(median(times) / 100).toFixed(2)}x`,
+    );
+  }
+}
+
+const outDir = mkdtempSync(join(tmpdir(), "countertrace-canvas-"));
+const server = spawn(process.execPath, [here("../dist/cli/countertrace.js"), "--port", "0"]);
+process.on("exit", () => {
+  server.kill();
+  rmSync(outDir, { recursive: true });
+});
+const [address] = /http:\S+/.exec(await once(server.stdout, "data"));
+const bareSite = { root: here("bare-flow"), configFile: false, logLevel: "error", build: { outDir } };
+await build(bareSite);
+const bareServer = await preview({ ...bareSite, preview: { host: "127.0.0.1", port: 0 } });
+const browser = await chromium.launch({
+  executablePath: findChromium(),
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+});
+const open = async (url) => {
+  const page = await browser.newPage({ viewport: { width: 1600, height: 1000 }, reducedMotion: "reduce" });
+  await page.goto(url);
+  return page;
+};
+const page = await open(address);
+await page.locator(".check").first().waitFor();
+await timeExamples(page);
+await raceDrags(page, await open(bareServer.resolvedUrls.local[0]));
+await browser.close();
+process.exit();
