@@ -197,3 +197,73 @@ describe("bad input", () => {
 test("sizes count in 1024s", () => {
   expect(["100", "2k", "1.5 MB", "2GiB"].map(parseSize)).toEqual([100, 2048, 1.5 * 2 ** 20, 2 ** 31]);
 });
+
+describe("charts in other formats", () => {
+  const TILL = `<scxml xmlns="http://www.w3.org/2005/07/scxml" name="Till">
+  <state id="idle">
+    <invoke src="printer"/>
+    <transition event="pay" cond="_event.data &gt; 5" target="paid"/>
+  </state>
+  <state id="paid">
+    <history id="was"/>
+    <state id="open"><onentry><send event="shut" delay="1s"/></onentry></state>
+    <transition event="shut" target="idle"/>
+  </state>
+</scxml>`;
+  const till = save("till.scxml", TILL);
+  const runWith = (events) => json("run", till, "--events", save("events.json", events));
+
+  test("run gives the configuration after each event, and names each omission once", async () => {
+    const events = [
+      { event: "pay", data: 1 },
+      { event: "pay", data: 9 },
+      { event: "look", afterMs: 999 },
+    ];
+    const { status, initial, steps, final, diagnostics } = await runWith(JSON.stringify(events));
+    const configurations = [initial, ...steps.map(({ configuration }) => configuration), final];
+    expect([status, configurations.join(" ")]).toEqual([0, "idle idle open open idle"]);
+    expect(diagnostics.map(({ code, line }) => `${code} ${line}`)).toEqual(["unsupported 1", "unsupported 3"]);
+  });
+
+  test.each([
+    '[\n{"event": 3}]',
+    '[\n{"event": "pay", "afterMs": -1}]',
+    '[\n{"event": "pay", "data": 0.5}]',
+    '[\n{"event": "pay", "afterms": 1}]',
+    '[\n{"event"}]',
+    "\n{}",
+  ])("run refuses the events %j at their line", async (events) => {
+    const { status, diagnostics } = await runWith(events);
+    expect([status, diagnostics.at(-1)]).toMatchObject([
+      2,
+      { severity: "error", file: join(folder, "events.json"), line: 2 },
+    ]);
+  });
+
+  test("info leaves out pseudo-states, and check is unknown while there is an omission", async () => {
+    expect((await json("info", till)).diagrams).toEqual([{ name: "Till", states: 3, transitions: 2 }]);
+    expect(await json("check", till)).toMatchObject({ status: 3, results: [{ cause: "unsupported" }] });
+  });
+
+  test.each(["scxml", "xstate", "mermaid", "plantuml"])(
+    "convert --to %s writes the chart that --chart names",
+    async (to) => {
+      const shop = save("shop.ctrace", SHOP);
+      expect(await json("convert", shop, "--to", to)).toMatchObject({
+        status: 2,
+        diagnostics: [{ code: "bad-option" }],
+      });
+      const { text } = await json("convert", shop, "--to", to, "--chart", "Buyer");
+      expect((await json("info", save("Buyer", text))).diagrams).toMatchObject([{ name: "Buyer", states: 3 }]);
+    },
+  );
+});
+
+test("check shows the canvas's warnings, and what happens between the events of a trace", async () => {
+  const lamp =
+    'countertrace 1\nchart Lamp {\n state On\n state Off\n state Lost\n On -> Off: after 2s / log("dark")\n}\n';
+  const { status, out, err } = await run("check", save("lamp.ctrace", lamp));
+  expect(status).toBe(1);
+  expect(out).toMatch(/\(2s passes\)\s+\(Lamp: after 2s\)\s+\(log: dark\)/);
+  expect(err).toMatch(/lamp.ctrace:5:2: warning: .*Lost/);
+});

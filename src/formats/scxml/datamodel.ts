@@ -51,7 +51,11 @@ export class Datamodel {
     this.#known = parts.reduce((sum, { size }) => sum + size, this.#changes);
     const raised = [...this.#raised.keys()].filter((event) => !PLATFORM_EVENT.test(event));
     const met = new Set([...raised, ...this.declared.keys(), "*"].flatMap(descriptorsFor));
+    // A file that declares its inputs would declare `done`, if it were more than a way to hear done events.
+    if (this.declared.size > 0) met.add("done");
     this.inputs = [...this.awaited].filter((name) => !met.has(name) && !PLATFORM_EVENT.test(name));
+    // `*` also takes events that the file does not name.
+    if (this.awaited.has("*") && this.declared.size === 0) this.inputs.push(freshName("other", this.awaited));
     return this.#known !== before;
   }
 
@@ -120,7 +124,10 @@ export class Datamodel {
         this.#wanted.set(variable, type);
         this.#changes++;
       }
-      if (root !== "_event" || fields[0] !== "data") return;
+      if (root !== "_event") return;
+      // An event that a guard names is waited for as well.
+      if (fields[0] === "name" && type.kind === "enum") for (const event of heard(type.values)) this.awaited.add(event);
+      if (fields[0] !== "data") return;
       for (const event of heard(this.inputs)) {
         const known = this.guessed.get(event) ?? UNKNOWN;
         const guess = attempt([], () => including(known, fields.slice(1), type));
@@ -149,7 +156,7 @@ function samplesAround(type: Type): Type {
   if (type.kind === "enum") return { kind: "enum", values: new Set([...type.values, "other"]) };
   if (type.kind !== "int") return type;
   const [min, max] = Number.isFinite(type.max - type.min) ? [type.min, type.max] : [1, 1];
-  return intType({ min: Math.min(0, min - 1), max: Math.max(0, max + 1) });
+  return intType({ min: min > 100 ? min - 1 : Math.min(0, min - 1), max: max + 1 });
 }
 
 /** Stands for `undefined`: like it, a single value is falsy. */

@@ -19,6 +19,8 @@ import { designOf } from "../../system/design.ts";
 export const MAX_DEPTH = 200;
 const MAX_ELEMENTS = 20_000;
 const MAX_WARNINGS = 200;
+/** Faults that take more rounds than this to come out stay in their labels, to be mended there. */
+const MAX_ROUNDS = 50;
 
 export const tooDeep = (at: Span): Mistake =>
   new Mistake("too-deep", `This file is nested more than ${MAX_DEPTH} deep.`, inFile(at));
@@ -176,13 +178,13 @@ const sequence = (actions: Phrase[], opening: string): Phrase[] =>
 /** Reads a file again and again, each time without the guards and actions that the translator found fault with. */
 export function wellTyped(read: (refusals: Refusals) => Parsed): Parsed {
   const refusals = new Map<number, string>();
-  for (;;) {
+  for (let round = 1; ; round++) {
     const parsed = read(refusals);
     const before = refusals.size;
     for (const { origin, message } of designOf(parsed.project!).diagnostics.filter(isError)) {
       const span = origin.field && spanOf(parsed.map, origin);
       if (span && !refusals.has(span.start)) refusals.set(span.start, message);
     }
-    if (refusals.size === before) return parsed;
+    if (refusals.size === before || round === MAX_ROUNDS) return parsed;
   }
 }

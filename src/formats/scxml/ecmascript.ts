@@ -35,8 +35,10 @@ export interface Names {
 /** Nothing is ever run: the tree is only looked at. */
 export function parseScript(source: string): Node {
   try {
-    const { body } = parse(`(${source.trimEnd().replace(/;$/, "")}\n)`, { ecmaVersion: "latest" });
-    if (body.length === 1 && body[0].type === "ExpressionStatement") return body[0].expression;
+    // Within brackets, all of the text must be one expression.
+    const { body } = parse(`[${source.trimEnd().replace(/;$/, "")}\n]`, { ecmaVersion: "latest" });
+    const whole = body.length === 1 && body[0].type === "ExpressionStatement" ? body[0].expression : undefined;
+    if (whole?.type === "ArrayExpression" && whole.elements.length === 1 && whole.elements[0]) return whole.elements[0];
   } catch (thrown) {
     if (!(thrown instanceof SyntaxError || thrown instanceof RangeError)) throw thrown;
   }

@@ -7,8 +7,9 @@ import { showTuple } from "../../language/value.ts";
 import type { Chart, Project, State } from "../../model/project.ts";
 import { type Effect, expandEffects } from "../../statechart/effect.ts";
 import { EVENT_DATA, EVENT_NAME } from "../../statechart/labels.ts";
+import { domainOf } from "../../statechart/microstep.ts";
 import { inputsOf, readChart, type Statechart } from "../../statechart/read.ts";
-import { type Edge, isActive, type StateNode } from "../../statechart/structure.ts";
+import { ancestry, contains, type Edge, isActive, type StateNode } from "../../statechart/structure.ts";
 import { designOf } from "../../system/design.ts";
 import { isCompound } from "./ecmascript.ts";
 import { print } from "./spelling.ts";
@@ -21,6 +22,15 @@ const RESERVED =
    _event _ioprocessors _name _sessionid _x`.split(/\s+/);
 
 const stringLiteral = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
+
+/** A join that leads back into its first source's region also names another region, so as to leave that too. */
+export function targetsOf(edge: Edge): StateNode[] {
+  const { source, sources, targets } = edge;
+  const domain = domainOf(edge);
+  if (domainOf({ ...edge, sources: [source] }) === domain) return targets;
+  const regions = sources.flatMap((other) => ancestry(other).findLast((outer) => !contains(outer, source)) ?? []);
+  return [...targets, regions.sort((a, b) => ancestry(a).length - ancestry(b).length)[0]];
+}
 
 /** A chart as both exports see it: whole transitions, resolved names, and expressions in ECMAScript. */
 export class Outgoing {

@@ -56,8 +56,8 @@ const descriptorsOf = (transition: Tag): string[] => [
 
 function kindOf(tag: Tag): State["kind"] {
   if (tag.name === "history") return attribute(tag, "type") === "deep" ? "deepHistory" : "history";
-  const passing = (["choice", "start"] as const).find((kind) => kind === attribute(tag, "ct:kind"));
-  return passing && tag.children.every(({ name }) => name === "transition") ? passing : (tag.name as State["kind"]);
+  const ours = (["choice", "start", "final"] as const).find((kind) => kind === attribute(tag, "ct:kind"));
+  return ours && childrenNamed(tag, ...STATES).length === 0 ? ours : (tag.name as State["kind"]);
 }
 
 function pointOf(tag: Tag, name: string): Point | undefined {
@@ -292,10 +292,6 @@ class Document {
       line(`input ${spellEvent(name)}${payload ? `: ${payload}` : ""}`);
       if (payload)
         draft.omit(`payloads of ${excerpt(name)} beyond ${payload}`, at, "The file does not say what it carries.");
-    }
-    // `*` also takes events that the file does not name.
-    if (data.awaited.has("*") && childrenNamed(at, "ct:declare").length === 0) {
-      line(`input ${freshName("other", data.awaited)}`);
     }
   }
 }

@@ -8,7 +8,7 @@ import type { Effect, Post, Raise } from "../../statechart/effect.ts";
 import { domainOf } from "../../statechart/microstep.ts";
 import { contains, type Edge, type Entrance, type StateNode } from "../../statechart/structure.ts";
 import type { Written } from "../written.ts";
-import { Outgoing } from "./outgoing.ts";
+import { Outgoing, targetsOf } from "./outgoing.ts";
 import { spellEvent, TypeNames } from "./spelling.ts";
 import { type Markup, markup, OURS, printMarkup, SCXML } from "./xml.ts";
 
@@ -19,6 +19,10 @@ const pointText = (point: Point | undefined): string | undefined => point && `${
 
 const delayText = (milliseconds: number): string =>
   milliseconds % 1000 === 0 ? `${milliseconds / 1000}s` : `${milliseconds}ms`;
+
+/** A final state at the top that can be left. SCXML would stop there, so it is written as a plain state. */
+const goesOn = ({ kind, parent, transitions }: StateNode): boolean =>
+  kind === "final" && !parent!.parent && transitions.length > 0;
 
 export function writeScxml(project: Project, chart: Chart): Written {
   const outgoing = new Outgoing(project, chart, idOf);
@@ -131,7 +135,7 @@ class Writer {
       id,
       type: node.memory?.deep ? "deep" : undefined,
       "ct:name": id === node.name ? undefined : node.name,
-      "ct:kind": kind === "choice" || kind === "start" ? kind : undefined,
+      "ct:kind": kind === "choice" || kind === "start" || goesOn(node) ? kind : undefined,
       "ct:unnamed": unnamed ? "true" : undefined,
       ...this.#at(node.origin.element),
     };
@@ -156,19 +160,17 @@ class Writer {
       node.transitions.flatMap(({ trigger }) => (trigger.kind === "timer" ? [trigger.clock] : [])),
     );
     const stops = [...clocks].map((clock) => markup("cancel", { sendid: this.#timers.get(clock) }));
-    const result = out.statechart.results.get(node);
+    const element = kind === "parallel" || (kind === "final" && !goesOn(node)) ? kind : "state";
+    const result = element === "final" ? out.statechart.results.get(node) : undefined;
     const start = kind === "compound" ? this.#startOf(node) : undefined;
-    // A final state can have no transitions, so its parent takes them.
-    const own = kind === "final" ? [] : node.transitions;
+    const own = element === "final" ? [] : node.transitions;
+    // A <final> can have no transitions, so its parent takes them.
     const adopted = node.children.flatMap((child) => (child.kind === "final" ? child.transitions : []));
-    if (kind === "final" && !parent!.parent && node.transitions.length > 0) {
-      out.warn(`SCXML stops in ${node.name}, so the transitions from it are left out.`, node.origin);
-    }
     const attributes = {
       ...this.#identity(node),
       initial: kind === "compound" && !start ? this.#ids(initial.targets) : undefined,
     };
-    return markup(kind === "final" || kind === "parallel" ? kind : "state", attributes, [
+    return markup(element, attributes, [
       ...(start ? [markup("initial", this.#at(start.origin.element), [this.#entrance(initial)])] : []),
       ...block("onentry", this.#actions(node.entry)),
       ...block("onexit", [...this.#actions(node.exit), ...stops]),
@@ -180,7 +182,8 @@ class Writer {
 
   #transition(edge: Edge, holder: StateNode): Markup {
     const out = this.#out;
-    const { trigger, source, targets, origin } = edge;
+    const { trigger, source, origin } = edge;
+    const targets = targetsOf(edge);
     const tests = holder === source ? [] : [out.isIn(source)];
     let event: string | undefined;
     if (trigger.kind === "timer") event = this.#timers.get(trigger.clock);
@@ -194,9 +197,6 @@ class Writer {
       out.warn(`A bare arrow from ${source.name} is written as waiting for the event ${event}.`, origin);
     }
     const local = domainOf(edge) === holder && targets.every((target) => contains(holder, target.parent));
-    if (domainOf({ ...edge, source: holder, sources: [holder], local }) !== domainOf(edge)) {
-      out.warn(`The join from ${source.name} is written as a guard, and so does not leave its other regions.`, origin);
-    }
     const attributes = {
       event,
       cond: out.condition(edge, tests),

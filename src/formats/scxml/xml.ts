@@ -89,6 +89,6 @@ export function printMarkup({ name, attributes, content }: Markup, indent = ""):
   );
   const opening = `${indent}<${name}${pairs.join("")}`;
   if (content.length === 0) return `${opening}/>\n`;
-  if (typeof content === "string") return `${opening}>${escaped(content)}</${name}>\n`;
+  if (typeof content === "string") return `${opening}>${escaped(content).replaceAll("&quot;", '"')}</${name}>\n`;
   return `${opening}>\n${content.map((child) => printMarkup(child, `${indent}  `)).join("")}${indent}</${name}>\n`;
 }

@@ -1,7 +1,6 @@
 import { attempt, Mistake } from "../../language/diagnostic.ts";
 import { showDuration } from "../../language/duration.ts";
 import { freshName, isIdentifier } from "../../language/names.ts";
-import { MAX_INT } from "../../language/type.ts";
 import type { Parsed } from "../../model/file/parse.ts";
 import { inFile } from "../../model/file/source-map.ts";
 import { isPseudo, type State } from "../../model/project.ts";
@@ -10,16 +9,18 @@ import { Draft, excerpt, type Phrase } from "../scxml/draft.ts";
 import { constantExpressionOf } from "../scxml/ecmascript.ts";
 import { oneLine, print, quoted, spellEvent, variableName } from "../scxml/spelling.ts";
 import { entriesOf, field, isNull, type Json, listOf, parseJson, stringOf } from "./json.ts";
-
-interface StateNode {
-  json: Json;
-  /** The keys that lead to it from the root. */
-  path: string[];
-  parent?: StateNode;
-  children: Map<string, StateNode>;
-  /** The root has one only if it has behaviour of its own. */
-  state?: State;
-}
+import {
+  eventsIn,
+  handlersOf,
+  kindOf,
+  millisecondsOf,
+  namesOf,
+  nodeOf,
+  preOrder,
+  type StateNode,
+  typeName,
+  within,
+} from "./tree.ts";
 
 /** The keys that are read, and those that mean nothing to a run. */
 const KNOWN = new Set(
@@ -33,6 +34,9 @@ const BEHAVIOUR = ["on", "always", "after", "invoke", "entry", "exit", "onEntry"
 /** Keys that version 5 no longer has. The versions differ on whether a transition leaves its source. */
 const VERSION_4 = /(?:"|\b)(?:cond|internal|onEntry|onExit|activities|predictableActionArguments|tsTypes)"?\s*:/;
 
+/** How Stately starts the long name that it makes up for a function with none. */
+const INLINE = /^inline:/;
+
 export function readXState(text: string, fileName: string): Parsed {
   const json = parseJson(text);
   if (!field(json, "states")?.fields) {
@@ -41,41 +45,6 @@ export function readXState(text: string, fileName: string): Parsed {
   const draft = new Draft(stringOf(field(json, "id", "key")) || fileName, json);
   new Machine(json, draft, VERSION_4.test(text) || !!field(json, "key")).read();
   return draft.finish(text);
-}
-
-function nodeOf(json: Json, path: string[], parent?: StateNode): StateNode {
-  const node: StateNode = { json, path, parent, children: new Map() };
-  for (const [key, inner] of entriesOf(field(json, "states")))
-    node.children.set(key, nodeOf(inner, [...path, key], node));
-  return node;
-}
-
-const preOrder = (node: StateNode): StateNode[] => [node, ...[...node.children.values()].flatMap(preOrder)];
-
-const within = (node: StateNode | undefined, outer: StateNode): boolean =>
-  node !== undefined && (node === outer || within(node.parent, outer));
-
-function kindOf({ json, children }: StateNode): State["kind"] {
-  const [type, history] = [stringOf(field(json, "type")), field(json, "history")?.scalar];
-  if (children.size > 0) return type === "parallel" || field(json, "parallel")?.scalar ? "parallel" : "state";
-  if (type === "history" || history) return history === "deep" ? "deepHistory" : "history";
-  return type === "final" ? "final" : "state";
-}
-
-/** What is called `x`, or is `{ type: "x" }`. */
-const typeName = (json: Json | undefined): string | undefined =>
-  stringOf(json) ?? stringOf(field(json, "type", "name"));
-
-function millisecondsOf(delay: Json["scalar"]): number | undefined {
-  return /^\d+$/.test(String(delay)) && Number(delay) <= MAX_INT ? Number(delay) : undefined;
-}
-
-/** The transitions of `on`, by their descriptors: exact ones first, then wildcards from the longest. */
-function handlersOf({ json }: StateNode): [string, Json][] {
-  const on = field(json, "on");
-  const given = on?.items?.map((item): [string, Json] => [typeName(field(item, "event")) ?? "", item]) ?? entriesOf(on);
-  const rank = (key: string): number => (key.endsWith("*") && !on?.items ? 1 / key.length : 0);
-  return given.sort(([a], [b]) => rank(a) - rank(b));
 }
 
 class Machine {
@@ -88,31 +57,29 @@ class Machine {
   /** The events that start the name of another. XState does not match those by prefix, and we do. */
   readonly #prefixes: Set<string>;
   #logsActions = false;
+  #namelessGuards = 0;
 
   constructor(json: Json, draft: Draft, version4: boolean) {
     this.#draft = draft;
     this.#version4 = version4;
     this.#nodes = preOrder(nodeOf(json, []));
-    const events = this.#nodes.flatMap((node) => handlersOf(node).map(([key]) => key));
-    this.#prefixes = new Set(
-      [...events, "done.state", "error.platform"].flatMap((key) => descriptorsFor(key).slice(1, -1)),
-    );
+    const ends = this.#nodes.some((node) => node.path.length > 1 && kindOf(node) === "final");
+    const invokes = this.#nodes.some((node) => field(node.json, "invoke"));
+    const events = [
+      ...this.#nodes.flatMap((node) => handlersOf(node).map(([key]) => key)),
+      ...eventsIn(json),
+      ...(ends || invokes ? ["done.state"] : []),
+      ...(invokes ? ["error.platform"] : []),
+    ];
+    this.#prefixes = new Set(events.flatMap((event) => descriptorsFor(event).slice(1, -1)));
   }
 
   read(): void {
     const draft = this.#draft;
     const [root, ...nodes] = this.#nodes;
     const rootId = stringOf(field(root.json, "id", "key")) ?? "(machine)";
-    const uses = new Map<string, number>();
-    for (const { path } of nodes) uses.set(path.at(-1)!, (uses.get(path.at(-1)!) ?? 0) + 1);
-    const names = nodes.map(({ path }) => {
-      const name = freshName(
-        oneLine(uses.get(path.at(-1)!) === 1 ? path.at(-1)! : path.join(".")) || "state",
-        draft.names,
-      );
-      draft.names.add(name);
-      return name;
-    });
+    const names = namesOf(nodes);
+    for (const name of names) draft.names.add(name);
     if (kindOf(root) === "parallel" || BEHAVIOUR.some((key) => hasContent(field(root.json, key)))) {
       root.state = draft.unnamed(kindOf(root), "top", undefined, root.json);
       root.state.initial = true;
@@ -276,7 +243,7 @@ class Machine {
       const regions = [...node.children.values()].filter((child) => !isPseudo(child.state!));
       targets = kindOf(node) === "parallel" ? regions : regions.length > 0 ? [this.#defaultOf(node)!] : [];
     }
-    const tests = [only, this.#inState(node, field(json, "in")), this.#guard(node, field(json, "guard", "cond"))];
+    const tests = [only, this.#inState(node, field(json, "in")), this.#guard(field(json, "guard", "cond"))];
     const actions = this.#actions(node, field(json, "actions"));
     const label = {
       trigger,
@@ -318,9 +285,10 @@ class Machine {
     return quoted(`in ${name}`);
   }
 
-  #guard(node: StateNode, json: Json | undefined): string | undefined {
+  #guard(json: Json | undefined): string | undefined {
     if (!json || isNull(json)) return undefined;
-    const name = typeName(json) || `a guard in ${this.#where(node)}`;
+    const given = typeName(json);
+    const name = given && !INLINE.test(given) ? given : `guard ${++this.#namelessGuards}`;
     // With other parameters it is another choice.
     const parameters = entriesOf(field(json, "params")).map(([, { scalar }]) => String(scalar ?? "…"));
     if (parameters.length > 0) return quoted(`${name}(${parameters.join(", ")})`);
@@ -343,7 +311,7 @@ class Machine {
     if (name === undefined) return undefined;
     if (!name.startsWith("xstate.")) {
       this.#logsActions = true;
-      return `log(${quoted(name)})`;
+      return `log(${quoted(INLINE.test(name) ? "inline action" : name)})`;
     }
     const setting = (key: string): Json | undefined => field(json, key) ?? field(field(json, "params"), key);
     const [event, id] = [typeName(setting("event")), stringOf(setting("id") ?? setting("sendId"))];

@@ -8,7 +8,7 @@ import type { Chart, Project } from "../../model/project.ts";
 import type { Effect, Post, Raise } from "../../statechart/effect.ts";
 import { domainOf } from "../../statechart/microstep.ts";
 import { contains, type Edge, type StateNode } from "../../statechart/structure.ts";
-import { Outgoing } from "../scxml/outgoing.ts";
+import { Outgoing, targetsOf } from "../scxml/outgoing.ts";
 import type { Written } from "../written.ts";
 
 /** A dot in a key would be read as a path, and a number would be moved ahead of its siblings. */
@@ -86,6 +86,9 @@ class Writer {
       const target = this.#targets(node, node.initial.targets);
       return { type: "history", history: node.memory!.deep ? "deep" : "shallow", target, description };
     }
+    if (node.kind === "final" && !node.parent!.parent && node.transitions.length > 0) {
+      out.warn(`XState stops in ${node.name}, and takes no transition from it.`, node.origin);
+    }
     if (out.statechart.results.has(node)) out.warn(`What ${node.name} returns is left out.`, node.origin);
     const tables = {
       on: new Map<string, object[]>(),
@@ -134,7 +137,8 @@ class Writer {
   }
 
   #transition(edge: Edge): object {
-    const { source, targets, guard: test, origin } = edge;
+    const { source, guard: test, origin } = edge;
+    const targets = targetsOf(edge);
     const named = test.kind === "name" && edge.sources.length === 1;
     const guard = named ? test.name : this.#out.condition(edge);
     if (guard && !named) this.#namesOnly(origin);
