@@ -63,7 +63,9 @@ function situation({ components }: System, { steps }: Trace, store: Store, condi
       .map((variable) => `${name}.${variable.name} is ${showValue(store.get(variable)!)}`);
     return [...(leaves.length > 0 ? [`${name} is in ${listed(leaves)}`] : []), ...values];
   });
-  const when = steps.length > 1 ? `After ${steps.at(-1)!.label}` : "At the start";
+  const { kind, label } = steps.at(-1)!;
+  const passed = kind === "event" || kind === "delivery" || kind === "discard";
+  const when = kind === "start" ? "At the start" : passed ? `After ${label}` : `After the step “${label}”`;
   return facts.length > 0 ? `${when}, ${listed(facts)}, so` : `${when},`;
 }
 

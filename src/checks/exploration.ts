@@ -18,6 +18,11 @@ export interface Exploration {
   lowered: Lowered;
 }
 
+interface Replay {
+  trace: Trace;
+  last: SystemOption;
+}
+
 /** The searches that one check makes of one system. They share its limits, and what is learnt of its values' sizes. */
 export class Explorer {
   readonly system: System;
@@ -40,10 +45,10 @@ export class Explorer {
   }
 
   /** Searches, and starts again with more bits whenever a value outgrows those that it was given. */
-  explore(goalFor: (lowered: Lowered) => Goal, skipFaults = false): Exploration {
+  explore(goalFor: (lowered: Lowered) => Goal, skipFaults = false, traced?: Holder[]): Exploration {
     const { widenings } = this.#room;
     for (;;) {
-      const lowered = lowerSystem(this.system, this.#room, skipFaults);
+      const lowered = lowerSystem(this.system, { ...this.#room, traced }, skipFaults);
       const limits = { ...this.#limits, seconds: Math.max(0, this.#limits.seconds - this.#seconds) };
       const outcome = {
         ...search(lowered.network, goalFor(lowered), limits, this.#onProgress),
@@ -56,19 +61,19 @@ export class Explorer {
   }
 
   /** The simulator's own run along the engine's path, to a last step that `accept` takes. */
-  replay(
-    { lowered }: Exploration,
-    path: PathStep[],
-    accept: (last: SystemOption) => boolean,
-  ): { trace: Trace; last: SystemOption } {
+  replay(exploration: Exploration, path: PathStep[], accept: (last: SystemOption) => boolean): Replay {
+    return replayed(this.#follow(exploration, path, accept));
+  }
+
+  #follow({ lowered }: Exploration, path: PathStep[], accept: (last: SystemOption) => boolean): Replay | undefined {
     const walker = this.#walker;
     const follow = (state: SystemState, { rule, event }: PathStep): SystemOption[] => {
       const wanted = event === TAU ? undefined : lowered.messageOf(event).payload;
       const matches = (payload?: Value): boolean => wanted === undefined || sameValue(payload!, wanted);
       return walker.optionsOf(stepsBy(this.system, rulesOf(this.system)[rule!], state, matches));
     };
-    const run = replayed(findRun(walker, walker.starts(), path, follow, (last) => accept(last as SystemOption)));
-    return { trace: traceOf(walker, walker.condensed(run as SystemOption[])), last: run.at(-1) as SystemOption };
+    const run = findRun(walker, walker.starts(), path, follow, (last) => accept(last as SystemOption));
+    return run && { trace: traceOf(walker, walker.condensed(run as SystemOption[])), last: run.at(-1) as SystemOption };
   }
 
   /** The answer of a search that met a fault or a limit, whatever it was looking for. */
@@ -93,8 +98,22 @@ export class Explorer {
       return { ...stopped(outcome, ending.limit), details, origin: growing[0]?.origin };
     }
     if (cut.length === 0) return undefined;
+    const endless = this.#endlessStep(cut.filter(({ fifo }: Variable) => fifo));
+    if (endless) return endless;
     const sentence = `${this.#growth(cut)} Nothing was found as far as the search followed it.`;
     return { verdict: "unknown", cause: "bound", sentence, details: [ADVICE], origin: cut[0].origin };
+  }
+
+  /** The failure of a step that fills one of its queues, if the simulator can show that the step repeats. */
+  #endlessStep(queues: Holder[]): Answer | undefined {
+    if (queues.length === 0) return undefined;
+    const exploration = this.explore(() => ({ kind: "state", test: 0 }), false, queues);
+    const { ending } = exploration.outcome;
+    if (ending.kind !== "found") return undefined;
+    const run = this.#follow(exploration, ending.path, ({ step }) => step.fault?.kind === "endless");
+    return (
+      run && { verdict: "fail", sentence: run.last.move.fault!, origin: run.last.step.fault!.origin, trace: run.trace }
+    );
   }
 
   #growth(holders: Holder[]): string {

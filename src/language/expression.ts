@@ -15,6 +15,8 @@ export interface Holder {
 export interface Variable extends Holder {
   /** Made by a translation: what it stands for, as a phrase. */
   purpose?: string;
+  /** A list that a step only appends to and takes the head of. A step that finds it empty ends. */
+  fifo?: boolean;
 }
 
 export const newVariable = (name: string, origin: Origin, type?: Type): Variable => ({

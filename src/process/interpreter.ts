@@ -4,6 +4,7 @@ import { evaluate, type Store } from "../language/evaluate.ts";
 import type { Expression, Holder, Variable } from "../language/expression.ts";
 import { holds, showType } from "../language/type.ts";
 import { showValue, type Value } from "../language/value.ts";
+import { type Lap, repeats } from "./lap.ts";
 import { liveAt } from "./liveness.ts";
 import type { Definition, Mark, Process, Select, Statement } from "./tree.ts";
 
@@ -35,10 +36,14 @@ interface Way {
   marks: Mark[];
   calls: number;
   visit?: Visit;
+  lap?: Lap;
 }
 
 /** So many calls in one step are ordinary, and are not watched for repeats. */
 const UNWATCHED_CALLS = 8;
+
+/** A lap starts at each call whose number is a power of two, up to this one. */
+const LAST_LAP = 256;
 
 /** A step with so many marks prints no more. */
 const MAX_LOGGED = 1000;
@@ -68,7 +73,12 @@ function checked(expression: Expression, store: Store, into: Holder, verb: strin
 function execute(statements: Statement[], way: Way): void {
   for (const statement of statements) {
     if (statement.kind === "assign") {
-      way.store.set(statement.variable, checked(statement.value, way.store, statement.variable, "become"));
+      const { variable, value } = statement;
+      if (way.lap && variable.fifo && value.kind === "apply" && value.builtin === "remove") {
+        const [item] = way.store.get(variable) as Value[];
+        way.lap = { ...way.lap, taken: [...way.lap.taken, { queue: variable, item }] };
+      }
+      way.store.set(variable, checked(value, way.store, variable, "become"));
     } else if (statement.kind === "if")
       execute(evaluate(statement.test, way.store) ? statement.yes : statement.no, way);
     else if (statement.what === "log") {
@@ -141,6 +151,13 @@ export function run(start: Process, initial: Store): Run[] {
               while (visit && visit.key !== key) visit = visit.caller;
               return visit && { marks, fault: { kind: "endless", message: "its step never ends", origin } };
             }
+            if (way.lap?.definition === definition && repeats(way.lap, values)) {
+              const message = "its step never ends, and keeps sending or raising events";
+              return { marks, fault: { kind: "endless", message, origin } };
+            }
+            if (Number.isInteger(Math.log2(way.calls)) && way.calls <= LAST_LAP)
+              way.lap = { definition, values, taken: [] };
+            else if (way.calls > 2 * LAST_LAP) way.lap = undefined;
             seen.add(key);
             way.visit = { key, caller: way.visit };
             fuel -= Math.ceil(key.length / 100);

@@ -9,6 +9,8 @@ export interface Room {
   widenings: ReadonlyMap<Holder, number>;
   /** No integer is followed further than this from its finite end, or from zero. */
   ceiling: number;
+  /** To outgrow its last bound is a fault for these, so that a search shows the way there. */
+  traced?: Holder[];
 }
 
 /** No list without a declared length is followed past this one. */
@@ -70,6 +72,7 @@ export class Memory {
     const { widenings, ceiling } = this.#room;
     const level = 1 + (widenings.get(holder) ?? 0);
     const bound = (widen: boolean): Command => {
+      if (!widen && this.#room.traced?.includes(holder)) return { kind: "fault" };
       if (!this.bounded.includes(holder)) this.bounded.push(holder);
       return { kind: "bound", bound: this.bounded.indexOf(holder), widen };
     };

@@ -63,7 +63,7 @@ export class MessageList<Message extends Post | Raise> {
 
   /** `messages` are all that may be put in it, each told by its origin. A sent one keeps that, to show in a trace. */
   constructor(name: string, purpose: string, origin: Origin, messages: Message[]) {
-    const list = (called: string): Variable => ({ ...newVariable(called, origin), purpose });
+    const list = (called: string): Variable => ({ ...newVariable(called, origin), purpose, fifo: true });
     this.tags = list(name);
     const payloadLists = new Map<string, Variable>();
     const taken = new Set<string>();

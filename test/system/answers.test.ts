@@ -71,7 +71,22 @@ describe("a step", () => {
     expect(
       answer(chart("C", "var i = 0", "state A", "final B", "A -> A: [i < 3000] / i++", "A -> B") + DEADLOCK).verdict,
     ).toBe("pass");
-    expect(answer(chart("C", "state A", "A -> A: / send tick") + DEADLOCK).verdict).not.toBe("pass");
+  });
+
+  test.each([
+    ["A -> A: / send tick", "fail"],
+    ["A -> A: / raise f(i)", "fail"],
+    ["A -> A: f / raise f; raise g; raise f", "fail"],
+    ["A -> A: f / raise f; raise f; send tick(i); i = (i + 1) % 5", "fail"],
+    ["A -> A: [i < 100] / send tick; i++", "unknown"],
+    // It ends only when h is reached, long after the queue has passed its bound.
+    [`A -> A: g / ${"raise f; ".repeat(70)}raise h\nA -> A: f / raise f; raise f\nA -> B: h\nB -> B: f`, "unknown"],
+  ])("that keeps sending or raising fails only if it is shown to repeat: %#", (loop, verdict) => {
+    const start = `Start -> A: go / raise ${loop.includes("raise h") ? "g" : "f"}`;
+    const result = answer(
+      `input go\n${chart("C", "var i = 0", "state Start", "final A", "final B", start, loop)}${DEADLOCK}`,
+    );
+    expect([result.verdict, /never ends/.test(result.sentence)]).toEqual([verdict, verdict === "fail"]);
   });
 });
 
