@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyse } from "../../src/checks/analysis.ts";
-import { SystemWalker } from "../../src/checks/system-walker.ts";
 import { translate } from "../../src/checks/translate.ts";
 import { TAU } from "../../src/engine/network.ts";
 import { hasEnded } from "../../src/process/simulator.ts";
 import { explore, traceDifference } from "./graph.ts";
 import { analysisOf, chart, errorsOf, resultsOf, textProject } from "./harness.ts";
+import { simulated } from "./simulated.ts";
 
 const settings = (seed, runs) => ({
   seed: Number(process.env.SEED ?? seed),
@@ -70,26 +70,21 @@ function naiveRelay({ capacity, delay, ...budgets }) {
   return explore({ starts: [start], next }, JSON.stringify, Infinity);
 }
 
-/** The simulator's graph. With `ticks`, time is an event too, and a jump is as many as it spans. */
-function simulated(analysis, ticks, most = Infinity) {
-  expect(errorsOf(analysis)).toEqual([]);
-  const walker = new SystemWalker(analysis.design.systems.get(""));
-  const next = ({ state, left }) =>
+/** A graph of the simulator, with a `tick` for each second that passes. */
+function ticking({ first }) {
+  const next = ({ node, left }) =>
     left > 0
-      ? [{ event: "tick", target: { state, left: left - 1 } }]
-      : walker.next(state).map(({ move, step, state }) => {
-          if (ticks && step.ticks) return { event: "tick", target: { state, left: step.ticks - 1 } };
-          return { event: move.kind === "event" ? move.label : undefined, target: { state, left: 0 } };
-        });
-  const starts = walker.starts().map(({ state }) => ({ state, left: 0 }));
-  return { walker, graph: explore({ starts, next }, ({ state, left }) => `${left} ${walker.identify(state)}`, most) };
+      ? [{ event: "tick", target: { node, left: left - 1 } }]
+      : node.edges.map(({ event, seconds, target }) => ({ event, target: { node: target, left: seconds ?? 0 } }));
+  const starts = first.map((node) => ({ node, left: 0 }));
+  return explore({ starts, next }, ({ node, left }) => `${node.number} ${left}`, Infinity);
 }
 
 test("faulty and slow queues give the timed traces of a naive model", () => {
   const property = fc.property(queues, (queue) => {
-    const { graph } = simulated(analysisOf(relay(queue)), true, 800);
+    const { graph } = simulated(analysisOf(relay(queue)), 800);
     fc.pre(graph !== undefined);
-    expect(traceDifference(naiveRelay(queue), graph)).toBeUndefined();
+    expect(traceDifference(naiveRelay(queue), ticking(graph))).toBeUndefined();
   });
   fc.assert(property, settings(1, 12));
 });
@@ -160,11 +155,12 @@ check: reachable in(A.P) && in(B.R)`,
 test("with timers, faults and crashes, the simulator, the engine and the CSPm agree", () => {
   const property = fc.property(projects, (text) => {
     const analysis = analysisOf(text);
-    const { walker, graph } = simulated(analysis, false, 200);
+    expect(errorsOf(analysis)).toEqual([]);
+    const { walker, graph } = simulated(analysis, 200);
     fc.pre(graph !== undefined);
     const nameOf = new Map(analysis.project.charts.flatMap((c) => c.states.map((s) => [s.id, `${c.name}.${s.name}`])));
     const depthOf = (test) =>
-      graph.nodes.find(({ state: { state } }) => {
+      graph.nodes.find(({ state }) => {
         const { active, variables } = walker.view(state);
         return test(
           state,
