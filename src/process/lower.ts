@@ -6,19 +6,7 @@ import { definedness, storable } from "../language/safety.ts";
 import { Events, type Message } from "./events.ts";
 import { liveAt } from "./liveness.ts";
 import { BLOCKED, branch, Memory, type Room, sequence } from "./memory.ts";
-import {
-  asWord,
-  both,
-  constant,
-  equal,
-  less,
-  lookUp,
-  NONE,
-  negation,
-  type Packed,
-  pack,
-  type Word,
-} from "./packing.ts";
+import { asWord, both, constant, less, lookUp, NONE, negation, type Packed, pack, type Word } from "./packing.ts";
 import { Readiness, tickOf } from "./readiness.ts";
 import { type Component, type Route, rulesOf, type System } from "./system.ts";
 import {
@@ -150,19 +138,13 @@ class Part {
     return this.#stored.has(variable) ? this.placeOf(variable) : undefined;
   }
 
-  /** Each place where the component can rest, with the test that it does. */
-  get rests(): { select: Select; here: Word }[] {
-    return this.#selects.map((select, i) => ({ select, here: equal(this.#counter, constant(i)) }));
+  /** Whichever of the values belongs to the place where the component rests. */
+  byRest(valueAt: (select: Select) => Word): Word {
+    return asWord(lookUp(this.#selects.map(valueAt), this.#counter));
   }
 
-  /** Whichever of the expressions belongs to the place where the component rests. */
   atRest(expressionOf: (select: Select) => Expression): Word {
-    return asWord(
-      lookUp(
-        this.#selects.map((select) => pack(expressionOf(select), this)),
-        this.#counter,
-      ),
-    );
+    return this.byRest((select) => this.#word(expressionOf(select)));
   }
 
   offer(channel: Channel, sync: boolean): Command {

@@ -24,12 +24,7 @@ import { matchOf, type Receive, receivesOf, type Select, sendsOf } from "./tree.
 /** A component's variables, and where it rests. */
 interface Resting extends Places {
   component: Component;
-  rests: { select: Select; here: Word }[];
-}
-
-interface Offer {
-  there: Word;
-  payload: Packed;
+  byRest(valueAt: (select: Select) => Word): Word;
 }
 
 /** So many payloads of an input are put to its guards, one by one. */
@@ -96,41 +91,38 @@ export class Readiness {
   }
 
   #internal(mishap: boolean): Word {
-    const tests = this.#parts.flatMap((part) =>
-      part.rests.map(({ select: { internals = [] }, here }) => {
-        const wanted = internals.filter(({ kind }) => (kind === "mishap") === mishap);
-        return both(here, some(wanted.map(({ guard }) => testOf(guard, part))));
-      }),
-    );
-    return some(tests);
+    const enabled = (part: Resting): Word =>
+      part.byRest(({ internals = [] }) =>
+        some(internals.filter(({ kind }) => (kind === "mishap") === mishap).map(({ guard }) => testOf(guard, part))),
+      );
+    return some(this.#parts.map(enabled));
   }
 
-  #passable(route: Route): Word {
-    const { channel, receiver } = route;
-    const part = this.#parts[receiver ?? -1];
-    const listeners = (part?.rests ?? []).flatMap(({ select, here }) =>
-      receivesOf(select, channel).map((receive) => ({ here, takes: acceptance(receive) })),
-    );
+  #passable({ channel, sender, receiver, sync }: Route): Word {
+    const [from, to] = [sender, receiver].map((i) => (i === undefined ? undefined : this.#parts[i]));
+    let choosy = false;
     const taken = (payload: Packed): Word =>
-      part ? some(listeners.map(({ here, takes }) => both(here, testOf(takes, part, channel, payload)))) : constant(1);
-    const choosy = listeners.some(({ takes }) => variablesIn(takes).includes(channel));
-    if (route.sender === undefined) return choosy ? some(payloadsOf(channel, part).map(taken)) : taken(NONE);
-    const offers = this.#offers(route);
-    if (choosy) return some(offers.map(({ there, payload }) => both(there, taken(payload))));
-    return both(some(offers.map(({ there }) => there)), taken(NONE));
-  }
-
-  #offers({ channel, sender, sync }: Route): Offer[] {
-    const part = this.#parts[sender!];
-    return part.rests.flatMap(({ select, here }) =>
-      sendsOf(select, channel, sync).flatMap(({ each, payload }) => {
-        const count = each ? asWord(pack(each.count, part)) : constant(1);
-        return Array.from({ length: count.max }, (_, i) => ({
-          there: both(here, less(constant(i), count)),
-          payload: payload ? pack(payload, placesWith(part, each?.index, constant(i))) : NONE,
-        }));
-      }),
+      to?.byRest((select) => {
+        const tests = receivesOf(select, channel).map(acceptance);
+        choosy ||= tests.some((test) => variablesIn(test).includes(channel));
+        return some(tests.map((test) => testOf(test, to, channel, payload)));
+      }) ?? constant(1);
+    // Unless a guard reads the payload, one test serves for all of them.
+    const ready = taken(NONE);
+    if (!from) return choosy ? some(payloadsOf(channel, to!).map(taken)) : ready;
+    const offered = from.byRest((select) =>
+      some(
+        sendsOf(select, channel, sync).flatMap(({ each, payload }) => {
+          const count = each ? asWord(pack(each.count, from)) : constant(1);
+          return Array.from({ length: count.max }, (_, i) => {
+            const there = less(constant(i), count);
+            if (!choosy || !payload) return there;
+            return both(there, taken(pack(payload, placesWith(from, each?.index, constant(i)))));
+          });
+        }),
+      ),
     );
+    return choosy ? offered : both(offered, ready);
   }
 }
 
