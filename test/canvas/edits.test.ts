@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { produce } from "immer";
 import { describe, expect, test } from "vitest";
 import { removeElements } from "../../src/model/edits/remove.ts";
-import { addRegion, nestStates } from "../../src/model/edits/states.ts";
+import { addRegion, nestStates, wrapStates } from "../../src/model/edits/states.ts";
+import { overtake, rivalsOf } from "../../src/model/edits/transitions.ts";
 import { parseProject } from "../../src/model/file/parse.ts";
 import { printProject } from "../../src/model/file/print.ts";
 import type { Project } from "../../src/model/project.ts";
@@ -18,9 +19,19 @@ function expectSound({ charts, layout }: Project) {
       expect(states.filter((other) => other.parent === parent && other.initial).length).toBeLessThan(2);
     }
     const ids = states.map(({ id }) => id);
+    const above = (id?: string): string[] =>
+      id ? [id, ...above(states.find((state) => state.id === id)!.parent)] : [];
+    for (const { kind, source, target } of transitions) {
+      if (kind === "internal") expect(target).toBe(source);
+      if (kind === "local") expect(above(target).slice(1)).toContain(source);
+    }
+    // A state's descendants follow it with nothing between them.
+    for (const [index, { parent }] of states.entries()) if (parent) expect(above(ids[index - 1])).toContain(parent);
     expect(ids).toEqual(expect.arrayContaining(transitions.flatMap(({ source, target }) => [source, target])));
   }
-  const shapes = charts.flatMap((chart) => [chart, ...chart.states].map(({ id }) => id));
+  const shapes = charts.flatMap((chart) => [chart, ...chart.states, ...(chart.notes ?? [])].map(({ id }) => id));
+  const parents = charts.flatMap(({ states }) => states.map(({ parent }) => parent));
+  expect(parents).toEqual(expect.arrayContaining(Object.keys(layout.folded ?? {})));
   expect(Object.keys(layout.positions).sort()).toEqual(shapes.sort());
   const transitions = charts.flatMap((chart) => chart.transitions.map(({ id }) => id));
   expect(transitions).toEqual(expect.arrayContaining(Object.keys(layout.bends)));
@@ -72,10 +83,39 @@ chart B {
     expect(emptied.charts[0].transitions).toEqual([]);
   });
 
+  test("wrapping keeps what is entered by default", () => {
+    const wrapped = produce(project, (draft) => void wrapStates(draft, [id("Second"), id("First")]));
+    expect(outline(wrapped)[0]).toEqual(["/Outer", "Outer/Group", "Group/First", "Group/Second", "/Other"]);
+    expect(wrapped.charts[0].states.filter(({ initial }) => initial).map(({ name }) => name)).toEqual([
+      "Outer",
+      "Group",
+      "Second",
+    ]);
+  });
+
   test("a state takes its children and their transitions to another chart, but is not initial there", () => {
     const { charts } = produce(project, (draft) => nestStates(draft, [id("Outer")], id("B")));
     expect(outline({ ...project, charts })).toEqual([["/Other"], ["/First", "/Outer", "Outer/First2", "Outer/Second"]]);
     expect(charts.map(({ transitions }) => transitions.length)).toEqual([0, 1]);
     expect(charts[1].states.filter(({ initial }) => initial).map(({ name }) => name)).toEqual(["Second"]);
   });
+});
+
+test("priority is among transitions that one event can enable", () => {
+  const labels = ["a [x]", "b", "c, a.late", "", "[y]", "*", "after 1s"];
+  const project = projectOf(
+    `chart A {\nstate S\nstate T\nT -> S: a\n${labels.map((label) => `S -> T${label && `: ${label}`}`).join("\n")}\n}`,
+  );
+  const [, ...exits] = project.charts[0].transitions;
+  const rivals = ({ charts: [chart] }: Project, index: number) =>
+    rivalsOf(chart, exits[index]).map(({ label }) => label);
+  expect(rivals(project, 0)).toEqual(["a [x]", "c, a.late", "*"]);
+  expect(rivals(project, 3)).toEqual(["", "[y]"]);
+  expect(rivals(project, 6)).toEqual(["after 1s"]);
+  expect(
+    rivals(
+      produce(project, (draft) => overtake(draft, exits[0].id, exits[2].id)),
+      0,
+    ),
+  ).toEqual(["c, a.late", "a [x]", "*"]);
 });

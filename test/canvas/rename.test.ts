@@ -1,9 +1,13 @@
+import { readFileSync } from "node:fs";
 import { produce } from "immer";
 import { describe, expect, test } from "vitest";
+import { analyse } from "../../src/checks/analysis.ts";
+import { translate } from "../../src/checks/translate.ts";
 import { renameChart, setVariable } from "../../src/model/edits/charts.ts";
 import { modelsWithWord, renameEvent, usesOfEvents } from "../../src/model/edits/events.ts";
 import { textsOf } from "../../src/model/edits/references.ts";
 import { renameState } from "../../src/model/edits/states.ts";
+import { parseProject } from "../../src/model/file/parse.ts";
 import type { Project } from "../../src/model/project.ts";
 import { idOf, projectOf } from "./projects.ts";
 
@@ -68,6 +72,30 @@ check on Door: behaves as Door`);
   test.each(["", "Door"])("to %j changes nothing", (name) => {
     expect(produce(project, (draft) => renameChart(draft, door, name))).toBe(project);
   });
+});
+
+test("checks on the instances of a chart follow it", () => {
+  const project = projectOf(`
+chart Till {
+  var param id = 0
+  state Busy
+}
+chart TillBank {
+  state Busy
+}
+system Shop {
+  run Till(1), Till(2), spare = Till(3), TillBank
+}
+check on Shop: reachable in(Till1.Busy) && in(spare.Busy) && in(TillBank.Busy) && Till2.id > 0`);
+  const changed = changedBy(project, (draft) => {
+    renameState(draft, idOf(project, "Busy"), "On");
+    setVariable(draft, project.charts[0].variables[0].id, "param n = 0");
+    renameChart(draft, idOf(project, "Till"), "Desk");
+  });
+  expect(changed.slice(1)).toEqual([
+    "Desk(1), Desk(2), spare = Desk(3), TillBank",
+    "in(Desk1.On) && in(spare.On) && in(TillBank.Busy) && Desk2.n > 0",
+  ]);
 });
 
 describe("variables", () => {
@@ -174,4 +202,20 @@ check: once pay(pay)`);
       "user agrees [it is late] / beep twice",
     ]);
   });
+});
+
+test("renaming everything in an example leaves the shape of its translation as it was", () => {
+  const project = parseProject(readFileSync("public/examples/payment.ctrace", "utf8")).project!;
+  const renamed = produce(project, (draft) => {
+    for (const event of usesOfEvents(project).keys()) renameEvent(draft, event, `${event}Zq`);
+    for (const { id, name, states, variables } of project.charts) {
+      for (const state of states) renameState(draft, state.id, `${state.name}Zq`);
+      for (const { id, text } of variables) setVariable(draft, id, text.replace(/\s*[:=]/, "Zq$&"));
+      renameChart(draft, id, `${name}Zq`);
+    }
+  });
+  const [before, after] = [project, renamed].map((each) => translate(analyse(each)));
+  expect(after.diagnostics).toEqual(before.diagnostics);
+  expect(JSON.stringify(after.channels).replaceAll("Zq", "")).toBe(JSON.stringify(before.channels));
+  expect(after.channels.every(({ name }) => name.endsWith("Zq"))).toBe(true);
 });

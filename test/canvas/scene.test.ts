@@ -5,7 +5,7 @@ import { arranged, dropTarget, moveShapes } from "../../src/drawing/arrange.ts";
 import { withLayout } from "../../src/drawing/elk.ts";
 import { around, centre, encloses, grown, moved, overlaps } from "../../src/drawing/geometry.ts";
 import { sceneOf } from "../../src/drawing/scene.ts";
-import { isParallel, type Scene } from "../../src/drawing/shape.ts";
+import { isGlyph, isParallel, type Scene } from "../../src/drawing/shape.ts";
 import { linesOf } from "../../src/drawing/text.ts";
 import type { Point, Project } from "../../src/model/project.ts";
 import { blemishes, pairs } from "./blemishes.ts";
@@ -24,12 +24,12 @@ function faults({ shapes, arrows }: Scene) {
     const covered = children.reduce((sum, child) => sum + child.box.width * child.box.height, 0);
     if (isParallel(shape) && covered !== body.width * body.height) found.push("not tiled");
   }
-  for (const { source, target, curve } of arrows.values())
-    for (const [{ box }, tip] of [
+  for (const { source, target, curve } of [...arrows.values()].filter(({ curve }) => curve.length > 0))
+    for (const [{ box, state }, tip] of [
       [source, curve[0]],
       [target, curve.at(-1)!],
     ] as const)
-      if (!encloses(grown(box, 0.5), around(tip)) || encloses(grown(box, -0.5), around(tip)))
+      if (!encloses(grown(box, 0.5), around(tip)) || (!isGlyph(state) && encloses(grown(box, -0.5), around(tip))))
         found.push("off the border");
   return found;
 }

@@ -1,8 +1,8 @@
 import { produce } from "immer";
 import type { KeyboardEvent, ReactElement } from "react";
 import { centre, moved } from "../../drawing/geometry.ts";
-import { frameOfVariable, isLeaf, type Scene, type Shape } from "../../drawing/shape.ts";
-import { LINE, linesOf, TITLE } from "../../drawing/text.ts";
+import { frameOfVariable, headerOf, isLeaf, type Scene, type Shape } from "../../drawing/shape.ts";
+import { LINE, linesOf, TITLE, titleHeight } from "../../drawing/text.ts";
 import { type Diagnostic, type Id, isError } from "../../language/diagnostic.ts";
 import { addVariable, renameChart, setNote, setVariable } from "../../model/edits/charts.ts";
 import type { Grammar } from "../../model/edits/mentions.ts";
@@ -14,7 +14,7 @@ import { diagnose } from "../checks/translator.ts";
 import { useDocument } from "../store/document.ts";
 import { InlineEditor, useInlineField } from "../ui/InlineEditor.tsx";
 import { CodeField } from "./CodeField.tsx";
-import { focusCanvas, inView } from "./camera.ts";
+import { focusCanvas, inView, zoomNow } from "./camera.ts";
 import { Floating } from "./Floating.tsx";
 import { flag } from "./flags.ts";
 import { change, type Editing, startEditing, useCanvas } from "./store.ts";
@@ -32,7 +32,11 @@ interface Field {
   write(draft: Project, text: string): unknown;
 }
 
-const rowOf = ({ box }: Shape, row: number): Point => moved(box, { x: 8, y: TITLE + (row + 0.5) * LINE });
+/** The room that completions need beside a field, in pixels. */
+const ASSIST = { width: 280, height: 190 };
+
+const rowOf = (shape: Shape, row: number): Point =>
+  moved(headerOf(shape), { x: 8, y: (shape.state ? titleHeight(shape.state) : TITLE) + (row + 0.5) * LINE });
 
 function fieldOf(scene: Scene, { id, field }: Editing): Field | undefined {
   const arrow = scene.arrows.get(id);
@@ -80,7 +84,7 @@ function fieldOf(scene: Scene, { id, field }: Editing): Field | undefined {
   return {
     label: state ? "State name" : "Chart name",
     value: (state ?? chart).name,
-    at: moved(box, { x: isLeaf(shape) ? box.width / 2 : 8, y: Math.min(TITLE, box.height) / 2 }),
+    at: moved(headerOf(shape), { x: isLeaf(shape) ? box.width / 2 : 8, y: Math.min(TITLE, box.height) / 2 }),
     centred: isLeaf(shape),
     write: (draft, text) => (state ? renameState : renameChart)(draft, id, text),
   };
@@ -129,8 +133,8 @@ export function FieldEditor({ scene }: { scene: Scene }): ReactElement | undefin
       className="canvas-editor"
       at={at}
       pivot={{ x: centred ? 0.5 : 0, y: 0.5 }}
-      data-low={flag(at.y > view.y + view.height * 0.6)}
-      data-right={flag(at.x > view.x + view.width * 0.7)}
+      data-low={flag((view.y + view.height - at.y) * zoomNow() < ASSIST.height)}
+      data-right={flag((view.x + view.width - at.x) * zoomNow() < ASSIST.width)}
     >
       {grammar ? (
         <CodeField {...input} chart={chart} grammar={grammar} check={(text) => errorOf(editing, field, text)} />

@@ -4,8 +4,10 @@ import type { Scene } from "../../drawing/shape.ts";
 import { useCanvas } from "./store.ts";
 import { Stroke } from "./TransitionEdge.tsx";
 
-/** What to do next, until the first transition is drawn. */
+/** The keys of a drag, or else what to do next until the first transition is drawn. */
 export function Hint({ scene: { shapes, arrows } }: { scene: Scene }): ReactElement | undefined {
+  if (useCanvas(({ drag }) => drag?.guides !== undefined))
+    return <p className="canvas-hint placeholder next">Shift keeps to one axis. Alt copies. Escape cancels.</p>;
   if (shapes.size === 0)
     return <p className="canvas-hint placeholder">Double-click anywhere to draw your first state.</p>;
   if (arrows.size > 0 || ![...shapes.values()].some(({ state }) => state)) return undefined;

@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { movable } from "../../drawing/arrange.ts";
-import { type Arrow, rectOf, type Shape } from "../../drawing/shape.ts";
+import { type Arrow, rectOf, type Scene, type Shape } from "../../drawing/shape.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import type { Command } from "../commands/command.ts";
 import { useView } from "../store/view.ts";
@@ -8,8 +8,20 @@ import { currentScene } from "./store.ts";
 
 export type CanvasCommand = Command & { icon: LucideIcon };
 
+let latest: { scene: Scene; selection: Id[]; drawn: Id[]; roots: Shape[] } | undefined;
+
+/** Every command asks about the selection at every render, so it is worked out once. */
+function current(): NonNullable<typeof latest> {
+  const [scene, { selection }] = [currentScene(), useView.getState()];
+  if (latest?.scene !== scene || latest.selection !== selection) {
+    const drawn = selection.filter((id) => rectOf(scene, id));
+    latest = { scene, selection, drawn, roots: movable(scene, drawn) };
+  }
+  return latest;
+}
+
 /** The part of the selection that is on the canvas. */
-export const selected = (): Id[] => useView.getState().selection.filter((id) => rectOf(currentScene(), id));
+export const selected = (): Id[] => current().drawn;
 
 export const sole = (): Id => (selected().length === 1 ? selected()[0] : "");
 
@@ -23,7 +35,7 @@ export const soleArrow = (): Arrow | undefined => currentScene().arrows.get(sole
 
 /** The outermost shapes of the selection; nothing if there are fewer than `least`. */
 export function selectedRoots(least = 1): Shape[] | undefined {
-  const roots = movable(currentScene(), selected());
+  const { roots } = current();
   return roots.length >= least ? roots : undefined;
 }
 

@@ -4,10 +4,10 @@ import { findables } from "./find.ts";
 import { choose, useOverlay } from "./picker.ts";
 
 function openPalette(): void {
-  const choices = [...commandTable].flatMap(([commands, detail]) =>
+  const choices = [...commandTable].flatMap(([commands, group]) =>
     commands
       .filter((command) => command !== PALETTE && !command.keysOnly && isEnabled(command))
-      .map((command) => ({ ...command, detail, shortcut: shortcutOf(command), checked: command.checked?.() })),
+      .map((command) => ({ ...command, group, shortcut: shortcutOf(command), checked: command.checked?.() })),
   );
   choose("Run a command", choices);
 }

@@ -6,6 +6,8 @@ export interface Choice {
   icon?: LucideIcon;
   /** Quiet text after the label, which a search reads too. */
   detail?: string;
+  /** Words that only a search reads. */
+  group?: string;
   shortcut?: string;
   checked?: boolean;
   run(): void;
@@ -29,12 +31,12 @@ export const ask = (picker: Picker): void => useOverlay.setState({ shown: picker
 const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** The choices that hold every word typed, whatever its case and accents; those whose label fits best come first. */
-export function matching<T extends Pick<Choice, "label" | "detail">>(choices: T[], typed: string): T[] {
+function matching(choices: Choice[], typed: string): Choice[] {
   const query = plain(typed).trim();
   const words = query.split(/\s+/);
-  const rank = (choice: T): number => {
+  const rank = (choice: Choice): number => {
     const label = plain(choice.label);
-    const whole = `${label} ${plain(choice.detail ?? "")}`;
+    const whole = `${label} ${plain(choice.detail ?? choice.group ?? "")}`;
     const inLabel = words.every((word) => label.includes(word));
     return [label === query, label.startsWith(query), inLabel, words.every((word) => whole.includes(word))].indexOf(
       true,

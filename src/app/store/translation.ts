@@ -20,6 +20,7 @@ export const useTranslation = create<TranslationState>(() => ({
   checks: [],
   channels: [],
   runnables: [],
+  instances: [],
 }));
 
 export function showWarnings(warnings: Diagnostic[]): void {

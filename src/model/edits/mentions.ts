@@ -12,6 +12,8 @@ export interface Mention extends Span {
   name: string;
   /** The chart written before it, as in `Door.Open`. */
   owner?: string;
+  /** The name that a system gives it, as in `front = Door`. */
+  alias?: string;
   /** It must stay in quotation marks, or it is prose and must stay out of them. */
   form?: "quoted" | "prose";
   /** A declaration or a variable's line introduces it here. */
@@ -127,8 +129,11 @@ export function mentionsIn(text: string, grammar: Grammar): Mention[] {
     if (grammar === "events" && word && open.length === 0) {
       if (at(...BETWEEN_EVENTS)) tokens.next();
       else event();
-    } else if (grammar === "run" && word && open.length === 0) mention("chart");
-    else if (grammar === "run" && word && open[0] === "[") event();
+    } else if (grammar === "run" && word && open.length === 0) {
+      const alias = tokens.at("=", 1) ? tokens.next().text : undefined;
+      tokens.take("=");
+      mention("chart", { alias });
+    } else if (grammar === "run" && word && open[0] === "[") event();
     else step();
   }
   return found;

@@ -1,7 +1,7 @@
 import type { Id } from "../../language/diagnostic.ts";
 import { isIdentifier } from "../../language/names.ts";
 import { KEYWORDS } from "../../language/parse-expression.ts";
-import type { Chart, Check, Interaction, Project } from "../project.ts";
+import { type Chart, type Check, emptyProject, type Interaction, type Project } from "../project.ts";
 import { type Grammar, type Mention, mentionsIn } from "./mentions.ts";
 
 /** A one-line text of a project. */
@@ -83,17 +83,34 @@ export function renameMentions(draft: Project, renamed: (mention: Mention, home?
   }
 }
 
-/** Whether a mention is about `chart`: it says so, or it stands there, or no other chart has such a name. */
-const isAbout = (chart: Chart, { owner }: Mention, home: Chart | undefined, owners: Chart[]): boolean =>
-  owner ? owner === chart.name : home ? home.id === chart.id : owners.length === 1;
+/** The test whether a name is that of one of the instances which a system tells apart, as `Client1` is for `Client`. */
+function namesakesOf({ charts, systems }: Project, chart: string): (name: string) => boolean {
+  const several = systems.some(
+    ({ run }) => mentionsIn(run, "run").filter(({ name, alias }) => name === chart && !alias).length > 1,
+  );
+  const longer = charts.filter(({ name }) => name.length > chart.length);
+  return (name) => several && name.startsWith(chart) && !longer.some((other) => name.startsWith(other.name));
+}
+
+/** The test whether a mention is about `chart`: it says so, or it stands there, or no other chart has such a name. */
+function aboutChart(project: Project, chart: Chart, owners: Chart[]): (mention: Mention, home?: Chart) => boolean {
+  const members = project.systems
+    .flatMap(({ run }) => mentionsIn(run, "run"))
+    .filter(({ name }) => name === chart.name);
+  const names = [chart.name, ...members.map(({ alias }) => alias)];
+  const isNamesake = namesakesOf(project, chart.name);
+  return ({ owner }, home) =>
+    owner ? names.includes(owner) || isNamesake(owner) : home ? home.id === chart.id : owners.length === 1;
+}
 
 /** Call it while the state still has its old name. */
 export function renameStateUses(draft: Project, chart: Chart, from: string, to: string): void {
   const owners = draft.charts.filter(({ states }) => states.some(({ name }) => name === from));
+  const isAbout = aboutChart(draft, chart, owners);
   renameMentions(draft, (mention, home) => {
     const prefix = mention.role === "event" ? "done.state." : "";
     const named = ["event", "state"].includes(mention.role) && mention.name === prefix + from;
-    return named && isAbout(chart, mention, home, owners) && prefix + to;
+    return named && isAbout(mention, home) && prefix + to;
   });
 }
 
@@ -105,13 +122,13 @@ export function renameVariableUses(draft: Project, chart: Chart, from: string, t
   const owners = draft.charts.filter(({ variables }) =>
     variables.some(({ text }) => nameOfVariable(text)?.name === from),
   );
+  const isAbout = aboutChart(draft, chart, owners);
   const checks = draft.checks.filter(({ kind }) => OF_CHECK[kind] === "condition");
   // In a check, `order.paid` reads like a chart's variable.
   const roles = draft.charts.some(({ name }) => name === from) ? ["value"] : ["value", "chart"];
   renameMentions(
-    { ...draft, declarations: [], systems: [], scenarios: [], checks },
-    (mention, home) =>
-      roles.includes(mention.role) && mention.name === from && isAbout(chart, mention, home, owners) && to,
+    { ...emptyProject(""), charts: draft.charts, checks },
+    (mention, home) => roles.includes(mention.role) && mention.name === from && isAbout(mention, home) && to,
   );
 }
 
@@ -119,6 +136,12 @@ export function renameVariableUses(draft: Project, chart: Chart, from: string, t
 export function renameChartUses(draft: Project, from: string, to: string): void {
   const hidden = draft.systems.some(({ name }) => name === from);
   const checks = draft.checks.filter(({ kind }) => kind !== "conformance" || !hidden);
+  const isNamesake = namesakesOf(draft, from);
+  const conditions = checks.filter(({ kind }) => OF_CHECK[kind] === "condition");
+  renameMentions(
+    { ...emptyProject(""), checks: conditions },
+    ({ role, name }) => role === "chart" && name !== from && isNamesake(name) && to + name.slice(from.length),
+  );
   renameMentions({ ...draft, checks }, ({ role, name }) => role === "chart" && name === from && to);
   for (const check of draft.checks) if (check.system === from && !hidden) check.system = to;
 }
