@@ -13,6 +13,7 @@ import { findChromium } from "../scripts/find-chromium.mjs";
 
 const rounds = Number(process.argv[2] ?? 3);
 const [STATES, COLUMNS, FRAMES] = [500, 25, 12];
+const GOAL_MS = 100;
 const DRAGGED = "State262";
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -102,39 +103,46 @@ async function raceDrags(page, barePage) {
   console.log(`  the drop ${median(costs[0].map(({ drop }) => drop)).toFixed(0)} ms`);
 }
 
-/** Renames a state. The checks run once the translation has arrived, so the last verdict comes after the previews. */
+/** Renames a state, and gives the milliseconds from Enter until the preview, and every verdict, is fresh again. */
 async function timeEdit(page, name) {
   await page.locator(".canvas-state [data-part=name]").first().dblclick();
   await page.getByRole("textbox", { name: "State name" }).fill(name);
-  await page.evaluate((busy) => {
-    window.answered = new Promise((done) => {
-      let [pressed, stale] = [0, false];
-      addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { capture: true, once: true });
-      const watcher = new MutationObserver(() => {
-        if (document.querySelector(busy)) stale = true;
-        else if (stale) {
-          watcher.disconnect();
-          done(performance.now() - pressed);
-        }
-      });
-      watcher.observe(document.body, { subtree: true, attributeFilter: ["data-status"] });
-    });
-  }, UNANSWERED);
+  await page.evaluate(
+    (selectors) => {
+      let pressed;
+      addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true, once: true });
+      const comesAndGoes = (selector) =>
+        new Promise((done) => {
+          let came = false;
+          const watcher = new MutationObserver(() => {
+            if (document.querySelector(selector)) came = true;
+            else if (came) {
+              watcher.disconnect();
+              done(performance.now() - pressed);
+            }
+          });
+          watcher.observe(document.body, { subtree: true, attributeFilter: ["aria-busy", "data-status"] });
+        });
+      window.waits = selectors.map(comesAndGoes);
+    },
+    [".code-tab[aria-busy=true]", UNANSWERED],
+  );
   await page.keyboard.press("Enter");
-  return page.evaluate(() => window.answered);
+  return page.evaluate(() => Promise.all(window.waits));
 }
 
 async function timeExamples(page) {
-  console.log("From an edit to fresh previews and the last verdict (elapsed time; goal 100 ms)");
-  await page.getByRole("tab", { name: "kiltera" }).click();
+  console.log(`From an edit until all is fresh (elapsed time, and its ratio to the goal of ${GOAL_MS} ms)`);
   await page.locator(".view-line").first().waitFor();
   for (const file of readdirSync(here("../public/examples"))) {
     await openProject(page, readFileSync(here(`../public/examples/${file}`), "utf8"));
-    const times = [];
-    for (let round = 0; round < rounds + 2; round++) times.push(await timeEdit(page, `Renamed${round}`));
-    console.log(
-      `  ${file.padEnd(24)} ${median(times).toFixed(0).padStart(4)} ms, ${(median(times) / 100).toFixed(2)}x`,
-    );
+    const waits = [];
+    for (let round = 0; round < rounds + 2; round++) waits.push(await timeEdit(page, `Renamed${round}`));
+    const told = ["preview", "verdicts"].map((what, part) => {
+      const wait = median(waits.map((both) => both[part]));
+      return `${what} ${wait.toFixed(0).padStart(3)} ms, ${(wait / GOAL_MS).toFixed(2)}x`;
+    });
+    console.log(`  ${file.padEnd(24)} ${told.join("   ")}`);
   }
 }
 

@@ -9,6 +9,13 @@ export type Rect = Point & Size;
 
 export const ORIGIN: Point = { x: 0, y: 0 };
 
+export const SIDES = [
+  { x: 1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+];
+
 /** `thing` moved by `times` the vector `by`. */
 export const moved = <T extends Point>(thing: T, by: Point, times = 1): T => ({
   ...thing,

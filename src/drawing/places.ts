@@ -1,18 +1,23 @@
 import type { Point } from "../model/project.ts";
 import { coreOf, LOOP } from "./curve.ts";
-import { along, centre, heading, midway, minus, nearestIn, normal, type Rect, reach, type Size } from "./geometry.ts";
+import {
+  along,
+  centre,
+  heading,
+  midway,
+  minus,
+  nearestIn,
+  normal,
+  type Rect,
+  reach,
+  SIDES,
+  type Size,
+} from "./geometry.ts";
 
 /** How far from its ends the label of an edge may stray. */
 export const RANGE = 320;
 /** A state with more loops than this has them in two columns. */
 export const FEW_LOOPS = 2;
-
-const SIDES = [
-  { x: 1, y: 0 },
-  { x: 0, y: -1 },
-  { x: 0, y: 1 },
-  { x: -1, y: 0 },
-];
 
 const rowFor = ({ height }: Size): number => Math.max(height + 6, 32);
 const heightOf = (labels: Size[]): number => labels.reduce((sum, label) => sum + rowFor(label), 0);
