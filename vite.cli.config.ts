@@ -2,6 +2,7 @@ import { chmodSync } from "node:fs";
 import { defineConfig } from "vite";
 
 // One file with its libraries inside: Node spends longer finding modules than running a small check.
+// Only ELK, which is large and seldom needed, stands apart.
 export default defineConfig({
   publicDir: false,
   plugins: [{ name: "executable", writeBundle: () => chmodSync("dist/cli/countertrace.js", 0o755) }],
@@ -10,6 +11,6 @@ export default defineConfig({
     ssr: "src/cli/main.ts",
     outDir: "dist/cli",
     target: "node20",
-    rolldownOptions: { output: { entryFileNames: "countertrace.js", codeSplitting: false } },
+    rolldownOptions: { output: { entryFileNames: "countertrace.js", chunkFileNames: "[name].js" } },
   },
 });

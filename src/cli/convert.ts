@@ -1,4 +1,6 @@
 import { translate } from "../checks/translate.ts";
+import { withLayout } from "../drawing/elk.ts";
+import { svgOf } from "../drawing/svg.ts";
 import { EXPORTS } from "../formats/exports.ts";
 import { didYouMean } from "../language/names.ts";
 import { printProject } from "../model/file/print.ts";
@@ -14,6 +16,12 @@ function preview(input: Input, language: "cspm" | "kiltera"): string {
   return previews![language].text;
 }
 
+async function picture({ project }: Input): Promise<string> {
+  // Loaded only here, since it would slow the start of every other command.
+  const { default: Elk } = await import("elkjs/lib/elk.bundled.js");
+  return svgOf(await withLayout(new Elk(), project));
+}
+
 /** `chart` gives the one that was asked for. */
 type Writer = (input: Input, chart: () => Chart) => string | Promise<string>;
 
@@ -22,6 +30,7 @@ export const FORMATS = new Map<string, Writer>([
   ["kiltera", (input) => preview(input, "kiltera")],
   ["ctrace", ({ project }) => printProject(project).text],
   ["link", ({ project, view }) => `${addressOf(DEFAULT_PORT)}#${encodeLink(project, view)}`],
+  ["svg", picture],
   ...EXPORTS.map(({ id, write }): [string, Writer] => [
     id,
     (input, chart) => {

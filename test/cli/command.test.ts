@@ -240,6 +240,11 @@ describe("charts in other formats", () => {
     ]);
   });
 
+  test("convert --to svg lays out a chart that has no layout", async () => {
+    const { status, text } = await json("convert", till, "--to", "svg");
+    expect([status, text]).toEqual([0, expect.stringMatching(/^(<\?xml.*\s*)?<svg[\s\S]*>idle<[\s\S]*>open</)]);
+  });
+
   test("info leaves out pseudo-states, and check is unknown while there is an omission", async () => {
     expect((await json("info", till)).diagrams).toEqual([{ name: "Till", states: 3, transitions: 2 }]);
     expect(await json("check", till)).toMatchObject({ status: 3, results: [{ cause: "unsupported" }] });

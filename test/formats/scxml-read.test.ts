@@ -187,6 +187,7 @@ describe("files", () => {
   test.each([
     ["CRLF and a byte-order mark", `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`],
     ["tabs and comments", `  ${CLEAN.replaceAll("\n<", "\n\t<!-- 😀 <state/> --><")}`],
+    ["a Markdown fence", `\`\`\`xml ${CLEAN}\n\`\`\`\n`],
     ["decomposed accents", CLEAN.normalize("NFD")],
     ["a prefix", CLEAN.replace(/<(\/?)(?=\w)/g, "<$1sc:").replace("xmlns=", "xmlns:sc=")],
     ["no namespace", CLEAN.replace(/xmlns="[^"]*"/, "")],

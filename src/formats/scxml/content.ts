@@ -86,7 +86,7 @@ export class Content {
         draft.omit(`what the ${guard} changes`, tag, "It is a free choice.");
       else draft.loosen(`The ${guard} is a free choice. ${diagnostic.message}`, tag);
       const taken = [...data.variables.values()].some(({ name }) => name === text);
-      const name = variableName(text) === text && !taken ? text : quoted(excerpt(text));
+      const name = variableName(text) === text && !taken ? text : quoted(text.replace(/\s+/g, " "));
       return { kind: "name", name, operands: [], origin: NOWHERE };
     };
     const problems: Diagnostic[] = [];

@@ -37,8 +37,15 @@ export type Refusals = ReadonlyMap<number, string>;
 /** On one line, and short enough to quote. */
 export function excerpt(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
-  return line.length > 80 ? `${line.slice(0, 79)}…` : line;
+  return line.length > 80 ? `${line.slice(0, 79).replace(/\p{Cs}$/u, "")}…` : line;
 }
+
+/** A text that was copied with the Markdown fence around it, with that blanked out. */
+export const unfenced = (text: string): string =>
+  text.replace(
+    /^(\s*)(```\w{0,20})([\s\S]*)```(?=\s*$)/,
+    (_, before, fence, body) => before + " ".repeat(fence.length) + body,
+  );
 
 /** A project of one chart, as an importer builds it up, with the place in the file of each part. */
 export class Draft {

@@ -53,7 +53,7 @@ function keyOf(key: Node, computed: boolean): string | undefined {
   return key.type === "Identifier" && !computed ? key.name : undefined;
 }
 
-export function pathOf(whole: Node): string[] | undefined {
+function pathOf(whole: Node): string[] | undefined {
   const path: (string | undefined)[] = [];
   let node = whole;
   for (; node.type === "MemberExpression"; node = node.object) path.push(keyOf(node.property, node.computed));
@@ -68,7 +68,7 @@ export const operation = (operator: Operator, ...operands: Expression[]): Expres
   origin: NOWHERE,
 });
 
-export const negation = (operand: Expression): Expression => ({ kind: "not", operands: [operand], origin: NOWHERE });
+const negation = (operand: Expression): Expression => ({ kind: "not", operands: [operand], origin: NOWHERE });
 
 export function constant(value: unknown): Expression {
   const whole = typeof value === "number" && Number.isInteger(value) && Math.abs(value) <= MAX_INT;

@@ -1,7 +1,7 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { Mistake, type Span } from "../../language/diagnostic.ts";
 import { inFile } from "../../model/file/source-map.ts";
-import { MAX_DEPTH, tooDeep } from "./draft.ts";
+import { MAX_DEPTH, tooDeep, unfenced } from "./draft.ts";
 
 export const SCXML = "http://www.w3.org/2005/07/scxml";
 
@@ -39,7 +39,7 @@ function tagOf(element: XmlElement, outer: ReadonlyMap<string, string>, depth: n
 
 export function parseTags(text: string): Tag {
   // Pasted text often has a blank line or a comment above its declaration, which XML forbids.
-  const body = text.replace(/<\?xml\s[^<>]*>/, (declaration) => declaration.replace(/./g, " "));
+  const body = unfenced(text).replace(/<\?xml\s[^<>]*>/, (declaration) => declaration.replace(/./g, " "));
   try {
     return tagOf(parseXml(body, { includeOffsets: true }).root!, new Map(), 0);
   } catch (thrown) {

@@ -5,7 +5,7 @@ import type { Parsed } from "../../model/file/parse.ts";
 import { inFile } from "../../model/file/source-map.ts";
 import { isPseudo, type State } from "../../model/project.ts";
 import { Datamodel, descriptorsFor } from "../scxml/datamodel.ts";
-import { Draft, excerpt, type Phrase } from "../scxml/draft.ts";
+import { Draft, excerpt, type Phrase, unfenced } from "../scxml/draft.ts";
 import { constantExpressionOf } from "../scxml/ecmascript.ts";
 import { oneLine, print, quoted, spellEvent, variableName } from "../scxml/spelling.ts";
 import { entriesOf, field, isNull, type Json, listOf, parseJson, stringOf } from "./json.ts";
@@ -38,7 +38,7 @@ const VERSION_4 = /(?:"|\b)(?:cond|internal|onEntry|onExit|activities|predictabl
 const INLINE = /^inline:/;
 
 export function readXState(text: string, fileName: string): Parsed {
-  const json = parseJson(text);
+  const json = parseJson(unfenced(text));
   if (!field(json, "states")?.fields) {
     throw new Mistake("not-xstate", 'This is JSON, but not an XState machine: it has no "states".', inFile(json));
   }
@@ -290,7 +290,10 @@ class Machine {
     const given = typeName(json);
     const name = given && !INLINE.test(given) ? given : `guard ${++this.#namelessGuards}`;
     // With other parameters it is another choice.
-    const parameters = entriesOf(field(json, "params")).map(([, { scalar }]) => String(scalar ?? "…"));
+    const settings = entriesOf(field(json, "params") ?? json).filter(
+      ([key]) => field(json, "params") || (key !== "type" && key !== "name"),
+    );
+    const parameters = settings.map(([, { scalar }]) => String(scalar ?? `#${++this.#namelessGuards}`));
     if (parameters.length > 0) return quoted(`${name}(${parameters.join(", ")})`);
     const taken = this.#draft.chart.variables.some(({ text }) => text.startsWith(`${name} =`));
     return variableName(name) === name && !taken ? name : quoted(name);
