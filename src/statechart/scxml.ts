@@ -12,7 +12,7 @@ function selectedTogether(a: Edge, b: Edge): boolean {
 }
 
 /** Whether they leave a common state, if both are selected. */
-export function conflict(a: Edge, b: Edge): boolean {
+function conflict(a: Edge, b: Edge): boolean {
   const [first, second] = [domainOf(a), domainOf(b)];
   return !!first && !!second && (contains(first, second) || contains(second, first));
 }

@@ -115,29 +115,25 @@ export function deferWrites(effects: Effect[], variables: Variable[], flags: Var
     }));
     pending.set(variable, [...sites]);
     before.push(...sites.map(({ wrote }) => assign(wrote, literal(false, origin))));
-    const some = firstCase(
-      sites.map(({ wrote, next }) => [read(wrote), read(next)]),
-      read(variable),
-    );
-    const winner = newVariable(name, origin);
-    const twice = sites.map(({ wrote }, i) =>
-      all(
-        [
-          read(wrote),
-          any(
-            sites.slice(0, i).map((site) => read(site.wrote)),
-            origin,
-          ),
-        ],
-        origin,
-      ),
-    );
+    const [some, written, winner] = [
+      newVariable(`some ${name}`, origin),
+      newVariable(`written ${name}`, origin),
+      newVariable(name, origin),
+    ];
     after.push(
-      ...sites.flatMap((site, i) => when(twice[i], [{ kind: "mark", what: "race", variable, origin: site.origin }])),
+      assign(some, read(variable)),
+      assign(written, literal(false, origin)),
+      ...sites.flatMap(({ wrote, next, origin }) =>
+        when(read(wrote), [
+          ...when(read(written), [{ kind: "mark", what: "race", variable, origin }]),
+          assign(some, read(next)),
+          assign(written, literal(true, origin)),
+        ]),
+      ),
       {
         kind: "pick",
         variable: winner,
-        values: sites.map(({ wrote, next }) => firstCase([[read(wrote), read(next)]], some)),
+        values: sites.map(({ wrote, next }) => firstCase([[read(wrote), read(next)]], read(some))),
       },
       assign(variable, read(winner, sites[0].origin)),
     );

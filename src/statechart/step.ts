@@ -1,5 +1,6 @@
 import { Mistake } from "../language/diagnostic.ts";
 import {
+  binary,
   isLiteral,
   literal,
   mayFault,
@@ -11,12 +12,12 @@ import {
 } from "../language/expression.ts";
 import { type Assign, assign, doing, type Process, type Statement } from "../process/tree.ts";
 import type { Agenda } from "./agenda.ts";
-import { type Effect, expandEffects, flatten, type Post, type Raise } from "./effect.ts";
+import { type Effect, expandEffects, firstOf, flatten, type Post, type Raise } from "./effect.ts";
 import { clear, isEmpty, MessageList, varies } from "./lists.ts";
 import type { Occasions } from "./occasions.ts";
 import { type Occasion, type Reaction, reactionsOf } from "./plan.ts";
 import type { Statechart } from "./read.ts";
-import type { StateNode } from "./structure.ts";
+import { regionsIn, type StateNode } from "./structure.ts";
 
 /** How far a step has come. */
 export interface Progress {
@@ -40,6 +41,9 @@ export interface Exits {
 }
 
 const FORKS = 12;
+
+/** A branch copies the effects that follow it, so it is made only where they are few. */
+const MOST_COPIED = 12;
 
 export const begin = (at: StateNode): Progress => ({ at, posts: [], passed: [], budget: { forks: FORKS } });
 
@@ -149,7 +153,11 @@ export class Steps {
       const onward = (first: Effect[]): Process =>
         this.#perform([...first, ...effects.slice(i + 1)], { ...start, posts, at });
       if (effect.kind === "pick") return doing(statements, { ...effect, next: onward([]) });
-      if (effect.kind === "if" && (has("enter") || (posts && has("post") && start.budget.forks-- > 0))) {
+      const forks = effect.kind === "if" && (has("enter") || (posts !== undefined && has("post")));
+      const copiesLittle = forks && flatten(effects.slice(i + 1)).length <= MOST_COPIED;
+      if (forks && has("enter") && !copiesLittle)
+        return doing(statements, this.#perform(this.#enterLast(effects.slice(i), at), { ...start, posts, at }));
+      if (copiesLittle && (has("enter") || start.budget.forks-- > 0)) {
         return doing(statements, { kind: "if", test: effect.test, yes: onward(effect.yes), no: onward(effect.no) });
       }
       if (effect.kind === "enter") at = this.#locations.get(effect.location)!;
@@ -169,6 +177,30 @@ export class Steps {
       }
     }
     return doing(statements, this.#arrive({ ...start, posts, at }));
+  }
+
+  /** The same effects, with the location kept in a variable until the very end. */
+  #enterLast(effects: Effect[], from: StateNode): Effect[] {
+    const { origin } = from;
+    const bound = newVariable("bound for", origin);
+    const others = new Set(
+      flatten(effects).flatMap((effect) =>
+        effect.kind === "enter" && effect.location !== from.name ? [effect.location] : [],
+      ),
+    );
+    const regions = [...others].flatMap((name) => regionsIn(this.#locations.get(name)!));
+    const cases = [...others].map((location) => ({
+      test: binary("==", read(bound), literal(location, origin)),
+      effects: [{ kind: "enter", location } as const],
+    }));
+    return [
+      assign(bound, literal(from.name, origin)),
+      ...regions.map(({ variable, leaves }) => assign(variable, literal(leaves[0].name, origin))),
+      ...expandEffects(effects, (effect) => [
+        effect.kind === "enter" ? assign(bound, literal(effect.location, origin)) : effect,
+      ]),
+      ...firstOf(cases),
+    ];
   }
 
   /** Makes the lists, with `posts` in them. */
