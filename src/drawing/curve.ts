@@ -83,12 +83,14 @@ export function legsTo(corners: Point[], end: End, slack: number): Curve {
   return curve;
 }
 
-/** Like an S: it steps aside half way, and meets the end head-on. Nothing if the end does not lie ahead. */
+/** Like an S: it steps aside half way, and meets the end nearly head-on. Nothing if the end does not lie ahead. */
 export function swerveTo(from: Point, way: Point, end: End): Curve | undefined {
   const axis = axisOf(way);
   const room = nearestIn(end, from)[axis] - from[axis];
   if (room * Math.sign(way[axis]) < 2 * LOOP) return undefined;
-  const approach = { ...nearestIn(coreOf(end), from), [axis]: from[axis] + 0.6 * room };
+  const aim = nearestIn(coreOf(end), from);
+  // Lines from further out lean further, and so keep their order.
+  const approach = { ...along(aim, minus(from, aim), 0.15), [axis]: from[axis] + 0.6 * room };
   return legsTo([from, along(from, way, (0.4 * room) / way[axis]), approach], end, Infinity);
 }
 

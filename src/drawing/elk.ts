@@ -13,6 +13,7 @@ const OPTIONS = {
   "elk.padding": "[top=0,left=0,bottom=0,right=0]",
   "elk.layered.nodePlacement.bk.fixedAlignment": "BALANCED",
   "elk.layered.spacing.nodeNodeBetweenLayers": "24",
+  "elk.aspectRatio": "2.5",
   "elk.spacing.nodeNode": "40",
   "elk.spacing.edgeNode": "24",
   "elk.spacing.edgeEdge": "20",

@@ -46,6 +46,8 @@ export interface Drawing {
   layout: Layout;
   /** The arrows that lie within each shape and within none of its children. */
   arrowsIn: Map<Shape | undefined, Arrow[]>;
+  /** How many arrows cross the border of each shape. */
+  traffic: Map<Shape, number>;
   /** Shapes that keep their place when siblings collide. */
   firm: Set<Shape>;
   /** Some siblings did collide. */
@@ -62,7 +64,15 @@ function homeOf(arrow: Arrow): Shape | undefined {
 export function drawingOf({ charts, layout }: Pick<Project, "charts" | "layout">, anchor?: Id): Drawing {
   const scene = treeOf(charts, layout);
   const firm = new Set(lineage(scene.shapes.get(anchor ?? "")));
-  return { scene, layout, arrowsIn: grouped(scene.arrows.values(), homeOf), firm };
+  const traffic = new Map<Shape, number>();
+  for (const { source, target } of scene.arrows.values())
+    for (const [end, other] of [
+      [source, target],
+      [target, source],
+    ])
+      for (let holder = end.parent; holder && holder !== other && !isInside(other, holder); holder = holder.parent)
+        traffic.set(holder, (traffic.get(holder) ?? 0) + 1);
+  return { scene, layout, arrowsIn: grouped(scene.arrows.values(), homeOf), traffic, firm };
 }
 
 export function shift(drawing: Drawing, root: Shape, by: Point): void {
@@ -183,8 +193,10 @@ export function fit(drawing: Drawing, shape: Shape): void {
   const arrows = drawing.arrowsIn.get(shape) ?? [];
   if (children.length + arrows.length === 0) return;
   const above = headroom(shape);
+  // Lines to the children may have to pass beside the others.
+  const lanes = isParallel(shape) || children.length < 2 ? 0 : 8 * Math.min(drawing.traffic.get(shape) ?? 0, 4);
   const content = children.flatMap(({ box, initial }) => [
-    grown(box, marginOf(shape)),
+    grown(box, marginOf(shape) + lanes, marginOf(shape)),
     ...(initial ? [grown(moved(INITIAL_MARKER, box), 8)] : []),
   ]);
   if (children.length === 0) content.push({ ...least, y: least.y + above, height: least.height - above });

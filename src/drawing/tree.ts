@@ -35,7 +35,7 @@ const knownTurns = memo<(number | undefined)[]>(200_000);
 
 /** For each of the transitions that leave a state, its turn among its rivals, if it has any. */
 const turnsOf = (chart: Chart, state: State, transitions: Transition[]): (number | undefined)[] =>
-  knownTurns(JSON.stringify([state.kind, transitions.map(({ label }) => label)]), () =>
+  knownTurns(JSON.stringify([state.kind, chart.informal, transitions.map(({ label }) => label)]), () =>
     transitions.map((transition) => {
       const rivals = rivalsOf({ ...chart, states: [state], transitions }, transition);
       const patterns = new Set(rivals.map(({ label }) => PATTERN.exec(label)?.[0]));

@@ -126,6 +126,11 @@ describe("a nested chart", () => {
     expect(turns).toEqual([1, 2, undefined, undefined]);
   });
 
+  test("tells prose events apart by all their words", () => {
+    const prose = projectOf("chart C {\ninformal\nstate A\nA -> A: door opens\nA -> A: door shuts\n}");
+    expect(arrowOf(prose, "door shuts").priority).toBeUndefined();
+  });
+
   test("when folded, draws its children's transitions to the folded state", () => {
     const folded = fold(project, { [on]: true });
     expect([shapeOf(folded, "B"), arrowOf(folded, "within")]).toEqual([undefined, undefined]);

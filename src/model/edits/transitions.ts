@@ -1,5 +1,5 @@
 import type { Id } from "../../language/diagnostic.ts";
-import { matches } from "../../language/label.ts";
+import { eventsOfLabel, matches } from "../../language/label.ts";
 import { type Chart, isPseudo, newId, type Project, type Transition } from "../project.ts";
 import { mentionsIn } from "./mentions.ts";
 import { chartOf, mend, stateOf } from "./tree.ts";
@@ -43,9 +43,11 @@ export function overtake(draft: Project, id: Id, rival: Id): void {
 }
 
 /** The events that a label waits for; if it names none, whatever stands before its guard. */
-function triggersOf(label: string): string[] {
+function triggersOf(label: string, { informal }: Chart): string[] {
   const [trigger] = label.split(/[[/]/);
-  const events = mentionsIn(trigger, "label").flatMap(({ role, name }) => (role === "event" ? name : []));
+  const events = informal
+    ? eventsOfLabel(label, true)
+    : mentionsIn(trigger, "label").flatMap(({ role, name }) => (role === "event" ? name : []));
   return events.length > 0 ? events : [trigger.trim()];
 }
 
@@ -54,7 +56,7 @@ export function rivalsOf(chart: Chart, { source, label }: Transition): Transitio
   const { kind } = stateOf(chart, source);
   const covers = (a: string, b: string): boolean => a === b || (matches(a, b) && !/^(after\b|$)/.test(b));
   const competes = (other: string): boolean =>
-    triggersOf(label).some((a) => triggersOf(other).some((b) => covers(a, b) || covers(b, a)));
+    triggersOf(label, chart).some((a) => triggersOf(other, chart).some((b) => covers(a, b) || covers(b, a)));
   if (kind === "fork") return [];
   return chart.transitions.filter((other) => other.source === source && (isPseudo({ kind }) || competes(other.label)));
 }
