@@ -57,6 +57,12 @@ test("always, onDone, raise and parallel states run to completion", () => {
   expect(configurations(project, "L", "R")).toEqual(["busy (l) busy (r)", "over (l) busy (r)", "last", "last"]);
 });
 
+test("an event that one region takes does not reach the parallel state", () => {
+  const states = { l: { states: { locked: { on: { QUIT: {}, OPEN: "open" } }, open: {} } }, r: {} };
+  const { project } = machine({ states: { both: { type: "parallel", states, on: { QUIT: "out" } }, out: {} } });
+  expect(configurations(project, "QUIT", "OPEN", "QUIT")).toEqual(["locked r", "locked r", "open r", "out", "out"]);
+});
+
 test("named guards are free choices, named actions are logged, and an invoke is an omission", () => {
   const { labels, variables, declarations, omissions } = machine({
     context: { tries: 0, user: null, ok: true },

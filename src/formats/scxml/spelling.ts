@@ -4,7 +4,7 @@ import { KEYWORDS } from "../../language/parse-expression.ts";
 import { printExpression } from "../../language/print-expression.ts";
 import { showType, type Type } from "../../language/type.ts";
 import { spelt } from "../../model/edits/references.ts";
-import { constant } from "./ecmascript.ts";
+import { constant, NOWHERE } from "./ecmascript.ts";
 
 const RESERVED = new Set([
   ...KEYWORDS.script,
@@ -18,6 +18,10 @@ export const oneLine = (text: string): string => text.replace(/[\p{Cc}\u2028\u20
 export const quoted = (text: string): string => print(constant(oneLine(text)));
 
 export const spellEvent = (name: string): string => spelt(oneLine(name), { role: "event" });
+
+export const isIn = (state: string): string => print({ kind: "in", path: [state], operands: [], origin: NOWHERE });
+
+export const isEvent = (name: string): string => `_event.name == ${quoted(name)}`;
 
 /** The nearest name that a variable can have. */
 export function variableName(name: string): string {

@@ -1,14 +1,15 @@
 import { attempt, Mistake } from "../../language/diagnostic.ts";
 import { showDuration } from "../../language/duration.ts";
-import { freshName, isIdentifier } from "../../language/names.ts";
+import { freshName } from "../../language/names.ts";
 import type { Parsed } from "../../model/file/parse.ts";
 import { inFile } from "../../model/file/source-map.ts";
 import { isPseudo, type State } from "../../model/project.ts";
 import { Datamodel, descriptorsFor } from "../scxml/datamodel.ts";
 import { Draft, excerpt, type Phrase, unfenced } from "../scxml/draft.ts";
 import { constantExpressionOf } from "../scxml/ecmascript.ts";
-import { oneLine, print, quoted, spellEvent, variableName } from "../scxml/spelling.ts";
+import { isEvent, isIn, oneLine, print, quoted, spellEvent, variableName } from "../scxml/spelling.ts";
 import { entriesOf, field, isNull, type Json, listOf, parseJson, stringOf } from "./json.ts";
+import { type Handler, unlessTakenWithin } from "./priority.ts";
 import {
   eventsIn,
   handlersOf,
@@ -47,6 +48,20 @@ export function readXState(text: string, fileName: string): Parsed {
   return draft.finish(text);
 }
 
+/** What a transition waits for, in our language and by its key. `only` is a test that the event is the one meant. */
+interface Cause {
+  trigger: string;
+  key?: string;
+  only?: string;
+}
+
+interface Arrow extends Handler, Cause {
+  targets: State[];
+  actions: Phrase[];
+  local: boolean;
+  at: Json;
+}
+
 class Machine {
   readonly #draft: Draft;
   readonly #version4: boolean;
@@ -54,6 +69,7 @@ class Machine {
   readonly #byId = new Map<string, StateNode>();
   readonly #awaited = new Map<string, Json>();
   readonly #raised = new Set<string>();
+  readonly #arrows: Arrow[] = [];
   /** The events that start the name of another. XState does not match those by prefix, and we do. */
   readonly #prefixes: Set<string>;
   #logsActions = false;
@@ -104,6 +120,20 @@ class Machine {
     const context = field(root.json, "context");
     this.#readContext(context);
     for (const node of this.#nodes) this.#readNode(node);
+    const inputs = [...this.#awaited].map(([event, at]) => ({
+      name: event === "*" ? freshName("other", this.#awaited) : event,
+      at,
+    }));
+    const events = [...new Set([...inputs.map(({ name }) => name), ...this.#raised])];
+    for (const arrow of this.#arrows) {
+      const tests = [arrow.only, ...arrow.tests, ...unlessTakenWithin(arrow, this.#arrows, events)];
+      draft.transition(
+        arrow.node.state!,
+        arrow.targets,
+        { ...arrow, guard: tests.filter(Boolean).join(" && ") },
+        arrow.at,
+      );
+    }
     const canEnd = (node: StateNode): boolean => [...node.children.values()].some((child) => kindOf(child) === "final");
     if (root.state?.kind === "parallel" && [...root.children.values()].every(canEnd)) {
       draft.transition(
@@ -116,8 +146,7 @@ class Machine {
     if (this.#logsActions && draft.chart.variables.length > 0) {
       draft.loosen("Named actions are only logged, so the context keeps its first values.", context!);
     }
-    for (const [event, at] of this.#awaited) {
-      const name = event === "*" ? freshName("other", this.#awaited) : event;
+    for (const { name, at } of inputs) {
       if (!this.#raised.has(name))
         draft.project.declarations.push(draft.declaration({ text: `input ${spellEvent(name)}`, at }));
     }
@@ -167,8 +196,8 @@ class Machine {
     );
     draft.actions(state, "exit", this.#actions(node, field(json, "exit", "onExit")));
 
-    this.#transitions(node, field(json, "always"), "");
-    if (node.parent) this.#transitions(node, field(json, "onDone"), "onDone");
+    this.#transitions(node, field(json, "always"), { trigger: "", key: "" });
+    if (node.parent) this.#transitions(node, field(json, "onDone"), { trigger: "onDone" });
     for (const [key, at] of entriesOf(field(json, "after"))) this.#after(node, key, at);
     for (const at of field(json, "after")?.items ?? []) this.#after(node, String(field(at, "delay")?.scalar), at);
     for (const invoke of listOf(field(json, "invoke"))) {
@@ -182,9 +211,9 @@ class Machine {
     }
     for (const [key, at] of handlersOf(node)) {
       const done = this.#byId.get(/^(?:xstate\.)?done\.state\.(.+)/.exec(key)?.[1] ?? "")?.state;
-      if (key === "" || done) this.#transitions(node, at, done ? spellEvent(`done.state.${done.name}`) : "");
-      else if (key.endsWith(".*")) this.#input(node, key.slice(0, -2), at);
-      else this.#input(node, key, at, this.#prefixes.has(key) ? `_event.name == ${quoted(key)}` : undefined);
+      if (done) this.#transitions(node, at, { trigger: spellEvent(`done.state.${done.name}`) });
+      else if (key === "") this.#transitions(node, at, { trigger: "", key });
+      else this.#input(node, key, at);
     }
   }
 
@@ -204,26 +233,28 @@ class Machine {
       const message = `The delay ${excerpt(key)} in ${this.#where(node)} has no length here, so it may end at any time.`;
       this.#draft.loosen(message, at);
       this.#input(node, `after ${key}`, at);
-    } else this.#transitions(node, at, `after ${showDuration(delay)}`);
+    } else this.#transitions(node, at, { trigger: `after ${showDuration(delay)}` });
   }
 
-  #input(node: StateNode, event: string, at: Json | undefined, only?: string): void {
+  #input(node: StateNode, written: string, at: Json | undefined): void {
     if (!at) return;
-    if (!this.#awaited.has(oneLine(event))) this.#awaited.set(oneLine(event), at);
-    this.#transitions(node, at, event === "*" ? event : spellEvent(event), only);
+    const key = oneLine(written);
+    const event = key.replace(/\.\*$/, "");
+    if (!this.#awaited.has(event)) this.#awaited.set(event, at);
+    const only = this.#prefixes.has(key) ? isEvent(key) : undefined;
+    this.#transitions(node, at, { trigger: event === "*" ? event : spellEvent(event), key, only });
   }
 
-  #transitions(node: StateNode, given: Json | undefined, trigger: string, only?: string): void {
+  #transitions(node: StateNode, given: Json | undefined, cause: Cause): void {
     for (const json of listOf(given)) {
       // Before version 4 a transition could be a map from its targets.
       const byTarget = entriesOf(json).filter(([key, inner]) => inner.fields && !TRANSITION_KEYS.has(key));
-      for (const [scalar, inner] of byTarget) this.#transition(node, inner, { ...inner, scalar }, trigger, only);
-      if (byTarget.length === 0)
-        this.#transition(node, json, json.fields ? field(json, "target") : json, trigger, only);
+      for (const [scalar, inner] of byTarget) this.#transition(node, inner, { ...inner, scalar }, cause);
+      if (byTarget.length === 0) this.#transition(node, json, json.fields ? field(json, "target") : json, cause);
     }
   }
 
-  #transition(node: StateNode, json: Json, target: Json | undefined, trigger: string, only?: string): void {
+  #transition(node: StateNode, json: Json, target: Json | undefined, cause: Cause): void {
     let targets = this.#targets(node, target);
     if (!targets) return;
     const relative = listOf(target).some((name) => stringOf(name)?.startsWith("."));
@@ -243,15 +274,17 @@ class Machine {
       const regions = [...node.children.values()].filter((child) => !isPseudo(child.state!));
       targets = kindOf(node) === "parallel" ? regions : regions.length > 0 ? [this.#defaultOf(node)!] : [];
     }
-    const tests = [only, this.#inState(node, field(json, "in")), this.#guard(field(json, "guard", "cond"))];
-    const actions = this.#actions(node, field(json, "actions"));
-    const label = {
-      trigger,
-      guard: tests.filter(Boolean).join(" && "),
-      actions,
+    const tests = [this.#inState(node, field(json, "in")), this.#guard(field(json, "guard", "cond"))];
+    this.#arrows.push({
+      ...cause,
+      node,
+      tests: tests.filter((test) => test !== undefined),
+      targets: statesOf(targets),
+      targetless: targets.length === 0,
+      actions: this.#actions(node, field(json, "actions")),
       local: local && kindOf(node) === "state",
-    };
-    this.#draft.transition(node.state!, statesOf(targets), label, json);
+      at: json,
+    });
   }
 
   #targets(node: StateNode, target: Json | undefined): StateNode[] | undefined {
@@ -280,7 +313,7 @@ class Machine {
     if (!json) return undefined;
     const name = stringOf(json) ?? "";
     const state = this.#resolve(node.parent ?? node, name)?.state;
-    if (state) return `in(${isIdentifier(state.name) ? state.name : quoted(state.name)})`;
+    if (state) return isIn(state.name);
     this.#draft.loosen(`"in" in ${this.#where(node)} is a free choice: it names no state.`, json);
     return quoted(`in ${name}`);
   }

@@ -7,7 +7,7 @@ import { isTuple, type Value } from "../../language/value.ts";
 import type { Chart, Project } from "../../model/project.ts";
 import type { Effect, Post, Raise } from "../../statechart/effect.ts";
 import { domainOf } from "../../statechart/microstep.ts";
-import { contains, type Edge, type StateNode } from "../../statechart/structure.ts";
+import { ancestry, contains, type Edge, hears, type StateNode } from "../../statechart/structure.ts";
 import { Outgoing, targetsOf } from "../scxml/outgoing.ts";
 import type { Written } from "../written.ts";
 
@@ -139,6 +139,13 @@ class Writer {
   #transition(edge: Edge): object {
     const { source, guard: test, origin } = edge;
     const targets = targetsOf(edge);
+    const rival = this.#out.statechart.edges.find((inner) => fireTogether(edge, inner));
+    if (rival) {
+      this.#out.warn(
+        `In XState, an event that ${rival.source.name} takes does not reach ${source.name} as well.`,
+        origin,
+      );
+    }
     const named = test.kind === "name" && edge.sources.length === 1;
     const guard = named ? test.name : this.#out.condition(edge);
     if (guard && !named) this.#namesOnly(origin);
@@ -194,3 +201,16 @@ class Writer {
 /** XState tries the more exact key first, wherever it stands. */
 const outranks = (key: string, earlier: string): boolean =>
   key !== earlier && earlier.endsWith("*") && matches(earlier.replace(/\.\*$/, ""), key);
+
+/** Whether one event can fire a transition in a region, and another around it. */
+function fireTogether(outer: Edge, inner: Edge): boolean {
+  if (outer.targets.length > 0 && inner.targets.length > 0) return false;
+  const around = ancestry(inner.source.parent).some(
+    (state) => state.kind === "parallel" && contains(outer.source, state),
+  );
+  const hearsAny = ({ trigger }: Edge, other: Edge): boolean =>
+    trigger.kind === "events"
+      ? trigger.descriptors.some((event) => hears(other, event))
+      : trigger.kind === "eventless" && hears(other, undefined);
+  return around && (hearsAny(outer, inner) || hearsAny(inner, outer));
+}
