@@ -1,5 +1,6 @@
 import type { Channel } from "../language/declarations.ts";
 import type { Id } from "../language/diagnostic.ts";
+import { showDuration } from "../language/duration.ts";
 import { evaluate, type Store } from "../language/evaluate.ts";
 import { type Expression, variablesIn } from "../language/expression.ts";
 import { valuesOf } from "../language/type.ts";
@@ -81,16 +82,16 @@ class Inquiry {
     // An eventless transition is tried until the step ends, so its end tells the most.
     const standing = this.#standing(!before || this.#faced?.hears(undefined) ? last.state : before);
     if (standing || !before) return standing ?? "it waits for its event";
-    if (route?.receiver !== this.#at) return `${this.#name} took no message then`;
+    if (route?.receiver !== this.#at) return this.#outrun([last]) ?? `${this.#name} took no message then`;
     if (!this.#faced!.hears(route.channel.name)) return "that is not its event";
     return this.#refusal(before, { channel: route.channel, payload }, last);
   }
 
   /** What stands in its way in a state, whatever message comes. */
   #standing(state: SystemState): string | undefined {
-    const { id, source } = this.#transition;
+    const { source } = this.#transition;
     if (isPseudo(this.#outline.state(source)) || !this.#faced)
-      return `the step does not go this way from ${this.#source}`;
+      return `only a step that passes through ${this.#source} can take it, and none goes this way`;
     const store = observe(this.#system, state);
     if (!isActive(this.#face, source, store)) {
       const active = this.#face.states.filter((each) => evaluate(each.active, store));
@@ -100,15 +101,27 @@ class Inquiry {
       return `${this.#name} is in ${listed(leaves.map(({ name }) => name))}, not in ${this.#source}`;
     }
     if (this.#faced.hears(undefined)) return this.#falsePart(this.#faced.guard(), store);
-    const timer = new SystemWalker(this.#system)
-      .view(state)
-      .timers?.find(
-        ({ lifeline, origin, name }) => lifeline === this.#at && origin.element === id && /^after\b/.test(name),
-      );
-    if (!timer) return undefined;
-    return Number.parseFloat(timer.left) > 0
-      ? `its timer has ${timer.left} left`
-      : this.#falsePart(this.#faced.guard(), store);
+    const { clock } = this.#faced;
+    if (!clock) return undefined;
+    const left = state[this.#at]!.store.get(clock) as number;
+    if (left > 0) return `its timer has ${showDuration(left * this.#system.unit)} left`;
+    return left < 0 ? "its timer has run out already" : this.#falsePart(this.#faced.guard(), store);
+  }
+
+  /** Which of the transitions that one of the steps fires on the same trigger wins. */
+  #defeat(steps: SystemOption[], isRival: (other: FacedTransition) => boolean): string | undefined {
+    const winners = steps.flatMap(({ step }) => firedIn(step, this.#face).filter(isRival)).map(({ id }) => id);
+    return winners.length > 0
+      ? `it is enabled, but loses to ${this.#outline.defeat(this.#transition, winners)}`
+      : undefined;
+  }
+
+  #outrun(steps: SystemOption[]): string | undefined {
+    const { clock } = this.#faced!;
+    return (
+      clock &&
+      (this.#defeat(steps, (other) => other.clock === clock) ?? "its timer is due, but another step goes first")
+    );
   }
 
   #waiting(state: SystemState, options: SystemOption[]): string {
@@ -118,7 +131,7 @@ class Inquiry {
     const routes = this.#system.routes.filter(
       ({ receiver, channel }) => receiver === this.#at && this.#faced!.hears(channel.name),
     );
-    if (routes.length === 0) return `no message sets it off, and no step that ${this.#name} can take leads to it`;
+    if (routes.length === 0) return this.#outrun(options) ?? `no step that ${this.#name} can take now raises its event`;
     const offered = routes.flatMap(({ channel, sender }) => this.#offers(state, channel, sender));
     if (offered.length === 0)
       return `nothing offers ${listed([...new Set(routes.map(({ channel }) => channel.name))], "or")} now`;
@@ -156,12 +169,7 @@ class Inquiry {
       return settled(rest, name, value === "true");
     }, guard);
     if (!canHold(chosen, store)) return `by a free choice, ${listed(choices)}`;
-    const winners = firedIn(taken.step, this.#face).filter(({ hears }) => hears(channel.name));
-    if (winners.length === 0) return "the rest of its way is not enabled";
-    return `it is enabled, but loses to ${this.#outline.defeat(
-      this.#transition,
-      winners.map(({ id }) => id),
-    )}`;
+    return this.#defeat([taken], ({ hears }) => hears(channel.name)) ?? "the rest of its way is not enabled";
   }
 
   /** The smallest part of a guard, as it is written, that makes it false; with the values that it reads. */

@@ -7,7 +7,7 @@ import type { Statement } from "../process/tree.ts";
 import { systemsOf } from "../system/question.ts";
 import { type Analysis, chartsIn, omissionsOf } from "./analysis.ts";
 import { Outline } from "./outline.ts";
-import { Survey } from "./survey.ts";
+import { type FacedTransition, Survey } from "./survey.ts";
 
 const warning = (code: string, message: string, origin: Origin): Diagnostic => ({
   severity: "warning",
@@ -36,8 +36,8 @@ export function findWarnings(analysis: Analysis, { seconds, bytes }: Limits): Di
   const findings = chartsIn(project, systems)
     .filter((chart) => !doubtful.has(chart))
     .map((chart) => {
-      const face = design.charts.find(({ origin }) => origin.element === chart.id)!.chart!;
-      return new Findings(new Outline(chart), face, survey, systems);
+      const faces = design.charts.flatMap((each) => (each.origin.element === chart.id ? each.chart! : []));
+      return new Findings(new Outline(chart), faces, survey, systems);
     });
   const warnings = (excused: (found: Findings, transition: Transition) => boolean): Diagnostic[] =>
     findings.flatMap((found) => found.warnings((transition) => excused(found, transition)));
@@ -113,14 +113,15 @@ function unhandled({ offered, handled }: Survey, unsure: System[]): Diagnostic[]
 /** What a full survey shows of one chart. */
 class Findings {
   readonly #outline: Outline;
-  readonly #faced: Map<Id, ChartFace["transitions"][number]>;
+  /** Of each instance of the chart. */
+  readonly #faced: FacedTransition[];
   readonly #survey: Survey;
   readonly #systems: System[];
   readonly #reached: Set<Id>;
 
-  constructor(outline: Outline, { transitions }: ChartFace, survey: Survey, systems: System[]) {
+  constructor(outline: Outline, faces: ChartFace[], survey: Survey, systems: System[]) {
     this.#outline = outline;
-    this.#faced = new Map(transitions.map((transition) => [transition.id, transition]));
+    this.#faced = faces.flatMap(({ transitions }) => transitions);
     this.#survey = survey;
     this.#systems = systems;
     this.#reached = new Set([...survey.rested, ...outline.touchedBy(survey.fired)]);
@@ -130,7 +131,8 @@ class Findings {
   starves({ id }: Transition): boolean {
     const routes = this.#systems.flatMap((system) => system.routes);
     const heard = routes.filter(
-      ({ channel, receiver }) => receiver !== undefined && this.#faced.get(id)?.hears(channel.name),
+      ({ channel, receiver }) =>
+        receiver !== undefined && this.#faced.some((each) => each.id === id && each.hears(channel.name)),
     );
     return (
       heard.length > 0 &&
@@ -164,17 +166,19 @@ class Findings {
   #dead(transition: Transition): Diagnostic {
     const { id, source } = transition;
     const { beaten, prompted, fired } = this.#survey;
-    const faced = this.#faced.get(id);
-    // Eventless transitions are tried within a step, where the survey does not look.
-    const unguarded = [...this.#faced.values()].filter(
-      (other) =>
-        other.source === source && fired.has(other.id) && other.hears(undefined) && isLiteral(other.guard(), true),
-    );
-    const order = (each: Id): number => this.#outline.chart.transitions.findIndex((other) => other.id === each);
-    const first = unguarded.find((other) => faced?.hears(undefined) && order(other.id) < order(id));
-    const winners = beaten.get(id) ?? (first && this.#outline.chart.semantics !== "statemate" ? [first.id] : undefined);
+    // The survey sees only messages. On a timer, or with no event, an earlier transition with no guard always wins.
+    const { transitions, semantics } = this.#outline.chart;
+    const own = this.#faced.find((each) => each.id === id);
+    const precedes = (other: FacedTransition): boolean =>
+      isLiteral(other.guard(), true) &&
+      (own?.clock ? other.clock?.name === own.clock.name : other.hears(undefined) && !!own?.hears(undefined));
+    const first = transitions
+      .slice(0, semantics === "statemate" ? 0 : transitions.indexOf(transition))
+      .filter((other) => other.source === source && fired.has(other.id))
+      .find((other) => this.#faced.every((each) => each.id !== other.id || precedes(each)));
+    const winners = beaten.get(id) ?? (first && [first.id]);
     if (winners) {
-      const message = `This never fires: whenever it is enabled it loses, as to ${this.#outline.defeat(transition, winners)}.`;
+      const message = `This never fires: whenever it is enabled another wins, such as ${this.#outline.defeat(transition, winners)}.`;
       return warning("shadowed-transition", message, { element: id });
     }
     const from = this.#outline.state(source).name;

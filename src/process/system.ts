@@ -47,6 +47,8 @@ export interface ChartFace {
     source: Id;
     hears(event: string | undefined): boolean;
     guard(channel?: Channel): Expression;
+    /** Of its timer, if it has one. */
+    clock?: Variable;
   }[];
   /** The guards that are only a name. */
   freeChoices: string[];

@@ -273,6 +273,7 @@ function faceOf({ root, states, variables, edges, freeChoices }: Statechart, reg
       source: edge.source.origin.element,
       hears: (event?: string) => hears(edge, event),
       guard,
+      clock: edge.trigger.kind === "timer" ? edge.trigger.clock : undefined,
     }));
   });
   return {

@@ -68,7 +68,11 @@ function systemNamed(name: string, origin: Origin, { systems, charts }: Design):
   const [any] = systems.values();
   if (chart) return opened({ ...any, name: `${name}Alone`, origin: chart.origin, hidden: new Set() }, [chart], origin);
   const hint = didYouMean(name, [...systems.keys(), ...charts.map((each) => each.name)]);
-  throw new Mistake("unknown-name", `There is no system or chart ${name}.${hint}`, origin);
+  const instance = charts.find((each) => each.name === `${name}1`);
+  const message = instance
+    ? `${name} runs as several instances; name one of them, such as ${instance.name}.`
+    : `There is no system or chart ${name}.${hint}`;
+  throw new Mistake("unknown-name", message, origin);
 }
 
 /** The system with these members, and an environment that sends whatever they wait for and none of them sends. */

@@ -48,3 +48,9 @@ test("a chart that is sending", () =>
 
 test("a timer's time left", () =>
   expect(why(["A -> B: after 2s"])[1]).toBe("It cannot fire next: its timer has 2s left."));
+
+test("a timer that two transitions share", () =>
+  expect(why(["A -> A: after 1s", "A -> B: after 1s"], "1000ms")).toEqual([
+    "It did not fire in the last step, 1s passes: its timer has 1s left.",
+    "It cannot fire next: it is enabled, but loses to the transition from A to A, which comes earlier.",
+  ]));

@@ -110,6 +110,17 @@ describe("conformance", () => {
     expect([on("send coin; send push"), on("send coin; send coin")]).toEqual(["pass", "fail"]);
   });
 
+  test("compares the order of messages and not their timing, through timers and instances", () => {
+    const beeper = (name, delay) =>
+      chart(name, "var param id = 0", "state A", "final B", `A -> B: after ${delay} / send beep`);
+    const body = `${beeper("Slow", "3s")}${beeper("Quick", "1s")}system Two {\nrun Slow(1), Slow(2)\n}\n`;
+    expect(["Slow1", "Two"].map((on) => agreed(`${body}check on ${on}: behaves as Quick`).verdict)).toEqual([
+      "pass",
+      "fail",
+    ]);
+    expect(agreed(`${body}check on Two: once beep`).sentence).toMatch(/the second beep/);
+  });
+
   test("is vacuous with no event in common, and unknown if the specification goes wrong", () => {
     const against = (label) =>
       answer(`${machine("")}${chart("Other", "var n: 0..1 = 0", "state S", label)}check on Machine: behaves as Other`);

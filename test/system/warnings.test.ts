@@ -41,6 +41,7 @@ test("a dead transition is told from a shadowed one, which names the winner", ()
   ]);
   expect(messagesOf(body("A -> A: a", "In -> B: a"))).toEqual([expect.stringContaining("which starts further in")]);
   expect(warned(body("A -> B", "A -> A: [true]"))).toEqual(["shadowed-transition [true]"]);
+  expect(warned(body("A -> B: after 1s", "A -> A: after 1s [true]"))).toEqual(["shadowed-transition after 1s [true]"]);
   expect(warned(body("A -> B: a [lucky]", "A -> A: a"))).toEqual([]);
 });
 
