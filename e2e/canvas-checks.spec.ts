@@ -23,6 +23,7 @@ test("makes each kind of check by pointing", async ({ page }) => {
   await selectState(page, "Shut");
   await state(page, "Open").click({ modifiers: ["Shift"] });
   await runCommand(page, "together");
+  await expectVerdicts(page, ["fail", "pass"]);
   await chooseFor(page.locator("[data-variable=count]"), "This always holds");
   await expect(page.getByRole("textbox", { name: "Condition" })).toBeFocused();
   await page.keyboard.type("<= 3");

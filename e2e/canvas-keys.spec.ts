@@ -17,7 +17,7 @@ import {
   undo,
 } from "./canvas.ts";
 
-test("draws, walks and rearranges a chart by keyboard alone", async ({ page }) => {
+test("draws, walks and rearranges a chart by keyboard", async ({ page }) => {
   await openApp(page);
   await newProject(page);
   await canvas(page).focus();
@@ -54,6 +54,9 @@ test("draws, walks and rearranges a chart by keyboard alone", async ({ page }) =
   await press("Escape");
   await expect(state(page, "On")).toHaveAttribute("data-selected");
 
+  await state(page, "On").locator("[data-part=fold]").click();
+  await expect(states(page)).toHaveCount(3);
+  await undo(page);
   await press("ControlOrMeta+f");
   await pick(page, "busy");
   await expect(state(page, "Busy")).toHaveAttribute("data-selected");

@@ -9,12 +9,12 @@ test("completes and checks a label as it is typed, without touching the project"
   await page.keyboard.type("pu");
   await expect(page.getByRole("option")).toHaveText([/push/, /pull/]);
   for (const key of ["ArrowUp", "Enter"]) await page.keyboard.press(key);
-  for (const begun of [" [in(L", ")] / co"]) {
+  for (const begun of [" [!in(L", ")] / co"]) {
     await page.keyboard.type(begun);
     await page.keyboard.press("Tab");
   }
   await page.keyboard.type(" = true");
-  await expect(field).toHaveValue("pull [in(Locked)] / count = true");
+  await expect(field).toHaveValue("pull [!in(Locked)] / count = true");
   await expect(field).toHaveAccessibleDescription(/count/);
   await expect(page.getByRole("button", { name: "Undo" })).toBeDisabled();
 

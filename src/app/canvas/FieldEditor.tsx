@@ -23,7 +23,7 @@ interface Field {
   label: string;
   value: string;
   placeholder?: string;
-  /** The left end of its line, or the middle if it is `centred`. */
+  /** The left end of its line, or the middle if it is `centred`. For a note, its corner. */
   at: Point;
   centred?: boolean;
   /** Missing for a name or a note. */
@@ -57,8 +57,7 @@ function fieldOf(scene: Scene, { id, field }: Editing): Field | undefined {
     return {
       label: "Note",
       value: note.text,
-      at: centre(box),
-      centred: true,
+      at: box,
       write: (draft, text) => setNote(draft, id, text),
     };
   if (field === "entry" || field === "exit")
@@ -103,7 +102,7 @@ async function errorOf({ id, field }: Editing, { write }: Field, text: string): 
 
 /** Shift+Enter breaks a line. */
 function NoteField({ value, onDone }: { value: string; onDone(text?: string): void }): ReactElement {
-  const field = useInlineField<HTMLTextAreaElement>(onDone);
+  const field = useInlineField<HTMLTextAreaElement>(onDone, "for-note");
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
     if (!event.shiftKey) field.onKeyDown(event);
   };
@@ -132,7 +131,7 @@ export function FieldEditor({ scene }: { scene: Scene }): ReactElement | undefin
       key={editing.id + editing.field}
       className="canvas-editor"
       at={at}
-      pivot={{ x: centred ? 0.5 : 0, y: 0.5 }}
+      pivot={{ x: centred ? 0.5 : 0, y: editing.field === "note" ? 0 : 0.5 }}
       data-low={flag((view.y + view.height - at.y) * zoomNow() < ASSIST.height)}
       data-right={flag((view.x + view.width - at.x) * zoomNow() < ASSIST.width)}
     >

@@ -10,6 +10,8 @@ import { revealElements } from "./camera.ts";
 import { clearing } from "./placing.ts";
 import { change, currentScene, type Editing, startEditing } from "./store.ts";
 
+const MOST_ASIDE = 320;
+
 export function show(ids: Id[]): void {
   select(ids);
   revealElements(ids);
@@ -31,12 +33,13 @@ export function createStateAt(point: Point): void {
   create((draft) => addStateAt(draft, point, shape && holderFor(shape)));
 }
 
-/** Makes a state on one side of `source`, where there is room, and a transition to it. */
+/** Makes a state on one side of `source`, and a transition to it. With no room near, the siblings make way. */
 export function grow(source: Shape, way: Point): void {
   const holder = holderFor(source.parent!);
   const wanted = moved(centre(source.box), way, reach(source.box, way) + (way.x ? 152 : 88));
   const aside = clearing(around(wanted, LEAF), holder.children, { x: Math.abs(way.y), y: Math.abs(way.x) });
-  create((draft) => addStateAt(draft, moved(wanted, aside), holder), source.id);
+  const point = aside.x + aside.y > MOST_ASIDE ? wanted : moved(wanted, aside);
+  create((draft) => addStateAt(draft, point, holder), source.id);
 }
 
 /** Makes a transition and opens its label. */

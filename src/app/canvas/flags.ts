@@ -16,11 +16,16 @@ export const useSelected = (id: Id): boolean => useView(({ selection }) => selec
 export const isDimmed = ({ trace }: PlayerState, chart: Id): boolean =>
   trace !== undefined && !trace.lifelines.some(({ element }) => element === chart);
 
-/** The props that let Tab reach an element, and select it. */
+let lastFocused: Id | undefined;
+
+/** The props that let Tab reach an element, and select it. Focus that comes back from a dialog selects nothing. */
 export const reachable = (id: Id): { tabIndex: 0; onFocus(event: FocusEvent): void } => ({
   tabIndex: 0,
-  onFocus({ target, currentTarget }) {
-    if (target !== currentTarget || !target.matches(":focus-visible")) return;
+  onFocus({ target, currentTarget, relatedTarget }) {
+    if (target !== currentTarget) return;
+    const returning = relatedTarget === null && lastFocused === id;
+    lastFocused = id;
+    if (returning || !target.matches(":focus-visible")) return;
     select([id]);
     revealElements([id]);
   },

@@ -55,10 +55,12 @@ export function snapped(
   const lines = axes.flatMap((axis) => {
     const shift = (other: Rect, mark: number): number => markOf(other, axis, mark) - markOf(box, axis, mark);
     const miss = (other: Rect, mark: number): number => Math.abs(shift(other, mark) - wanted[axis]);
-    const near = MARKS.flatMap((mark) =>
-      others.filter((other) => miss(other, mark) <= slack).map((other) => ({ other, mark })),
+    const [best] = MARKS.flatMap((mark) =>
+      others
+        .filter((other) => miss(other, mark) <= slack)
+        .sort((a, b) => miss(a, mark) - miss(b, mark))
+        .map((other) => ({ other, mark })),
     );
-    const [best] = near.sort((a, b) => miss(a.other, a.mark) - miss(b.other, b.mark));
     by[axis] = best ? Math.round(shift(best.other, best.mark)) : rounded(wanted, GRID)[axis];
     if (!best) return [];
     const aligned = others.filter((other) => shift(other, best.mark) === shift(best.other, best.mark));

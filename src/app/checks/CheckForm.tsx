@@ -69,7 +69,7 @@ function Text({ check, change, kind }: PartProps & { kind: TextKind }): ReactEle
   const word = kind === CONDITION ? /(?:\bin\()?[\p{L}\p{N}_.]*$/u.exec(check.text)![0] : check.text;
   const before = check.text.slice(0, check.text.length - word.length).replace(/\)\s*$/, ") && ");
   return (
-    <TextField {...words} code autoFocus={check.text === ""} element={check} field="text" onChange={change}>
+    <TextField {...words} code autoFocus={/^$| $/.test(check.text)} element={check} field="text" onChange={change}>
       <Suggestions all={offer(project, channels)} word={word} onPick={(picked) => change({ text: before + picked })} />
     </TextField>
   );

@@ -118,6 +118,7 @@ export function TextField<Key extends string>(props: TextFieldProps<Key>): React
           rows={1}
           // biome-ignore lint/a11y/noAutofocus: the user has just asked to write here
           autoFocus={autoFocus}
+          onFocus={({ target }) => autoFocus && target.setSelectionRange(target.value.length, target.value.length)}
           className={code ? "field code" : "field"}
           value={element[field]}
           placeholder={placeholder}

@@ -4,7 +4,7 @@ import { type Chart, isPseudo, newId, type Project, type Transition } from "../p
 import { mentionsIn } from "./mentions.ts";
 import { chartOf, mend, stateOf } from "./tree.ts";
 
-export const transitionOf = (draft: Project, id: Id): Transition =>
+const transitionOf = (draft: Project, id: Id): Transition =>
   chartOf(draft, id).transitions.find((transition) => transition.id === id)!;
 
 /** Joins two states of one chart, with the lowest priority. */
