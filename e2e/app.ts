@@ -5,7 +5,7 @@ import { encodeLink } from "../src/model/link.ts";
 
 export const sidebar = (page: Page, section: string | RegExp): Locator => page.getByRole("region", { name: section });
 
-const checks = (page: Page): Locator => sidebar(page, "Checks").getByRole("listitem");
+const checks = (page: Page): Locator => sidebar(page, "Checks").locator(".check");
 
 export const check = (page: Page, name: string | RegExp): Locator =>
   sidebar(page, "Checks").getByRole("listitem", { name });

@@ -136,7 +136,7 @@ test("the user leaves a counterexample, shares that run, and comes back", async 
   await page.setViewportSize({ width: 960, height: 720 });
   await openDoor(page);
   await step(page, 2).click();
-  await (await pane(page, "Next moves")).getByRole("searchbox").fill("437");
+  await (await pane(page, "Next moves")).getByRole("spinbutton").fill("437");
   await takeMove(page, "coin.437");
   await expect(events(page)).toHaveText(["knock", "ring", "coin.437"]);
   await page.keyboard.press("ArrowLeft");
@@ -170,6 +170,7 @@ test("a run by hand outlives a mistake, an edit that cuts it short, and undo", a
   await page.getByRole("button", { name: "Simulate" }).click();
   await takeMove(page, "knock");
   await takeMove(page, "ring");
+  await player(page).getByRole("spinbutton").fill("2");
   await takeMove(page, "coin.2");
   await appendTo(page, "coin(value)", " [value >");
   await expect(player(page).getByRole("alert")).toBeVisible();

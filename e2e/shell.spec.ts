@@ -148,7 +148,7 @@ test("every kind of model starts out valid, under a name of its own", async ({ p
     await page.keyboard.press("Enter");
   }
   await expect(sidebar(page, "Models").locator(".row-name")).toHaveText(["Part", "Part2", "Part3", "Part4", "Part5"]);
-  await expect(page.locator(".check")).toHaveAttribute("data-status", /pass|fail/);
+  await expect(page.locator(".check")).toHaveAttribute("data-status", "vacuous");
   await expect(page.getByRole("img", { name: "error" })).toBeHidden();
 
   await line(page.getByRole("main"), "STOP").click();

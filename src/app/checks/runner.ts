@@ -115,7 +115,9 @@ async function survey(job: Job, task: keyof typeof begun): Promise<void> {
       return [];
     });
   if (task === "glance") {
-    const skipped = Object.entries(useResults.getState().answers).flatMap(([id, { overran, result }]) => (overran || result.seconds > GLANCE.seconds ? id : []));
+    const skipped = Object.entries(useResults.getState().answers).flatMap(([id, { overran, result }]) =>
+      overran || result.seconds > GLANCE.seconds ? id : [],
+    );
     return record(job.revision, await quietly((api) => api.glance(skipped, GLANCE)));
   }
   const warnings = await quietly((api) => api.warnings(WARNINGS));

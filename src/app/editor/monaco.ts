@@ -35,6 +35,7 @@ const PARTS = {
   "editor.foreground": "ink",
   "editorLineNumber.foreground": "ink-faint",
   "editorLineNumber.activeForeground": "ink",
+  "editorLineNumber.dimmedForeground": "ink-faint",
   "editorError.foreground": "fail",
   "editorWarning.foreground": "warn",
   "editorWidget.background": "surface-raised",

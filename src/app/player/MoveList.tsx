@@ -76,11 +76,12 @@ function MoveButton({ trace, move, taken, pending, onPick }: MoveListProps & { m
 
 /** One message with many payloads: a field for each part, and the moves that send what the fields say. */
 function PayloadForm(props: MoveListProps): ReactElement {
-  const { moves, onPick } = props;
+  const { moves, taken, onPick } = props;
   const { channel } = moves[0].message!;
   const payloads = useMemo(() => moves.map(({ message }) => fieldsOf(message!.payload!)), [moves]);
   const [typed, setTyped] = useState<Record<number, string>>({});
-  const parts = payloads[0].map(([name, first], i) => {
+  const suggested = payloads.find((_, at) => moves[at].key === taken?.key) ?? payloads[0];
+  const parts = suggested.map(([name, first], i) => {
     const values = [...new Set(payloads.map((fields) => fields[i][1]))];
     const free = values.length > MOST_OPTIONS && /^-?\d+$/.test(first);
     return { name, values, free, value: free || values.includes(typed[i]) ? (typed[i] ?? first) : first };
