@@ -15,6 +15,8 @@ interface Entry<T> {
 export class Grid<T> {
   private readonly cells = new Map<number, Entry<T>[]>();
   private searches = 0;
+  /** How many entries all searches have looked at. */
+  work = 0;
 
   private visit({ x, y, width, height }: Rect, act: (cell: number) => void): void {
     const [left, top] = [Math.floor(x / CELL), Math.floor(y / CELL)];
@@ -36,6 +38,7 @@ export class Grid<T> {
       for (const entry of this.cells.get(cell) ?? []) {
         if (entry.search !== search && overlaps(entry.bounds, area)) found.push(entry.item);
         entry.search = search;
+        this.work++;
       }
     });
     return found;

@@ -12,6 +12,8 @@ const CLEARANCE = 12;
 const DETOUR = 0.04;
 /** The comparisons that the edges of one container may spend, so that a huge tangle is still drawn at once. */
 const EFFORT = 20_000;
+/** After looking at this many lines, labels only keep clear of blocks and of each other. */
+const GLANCES = 100_000;
 /** What drawing a curve costs, in comparisons. */
 const TRY = 10;
 
@@ -75,7 +77,8 @@ function best(floor: Floor, link: Link, places: Iterable<Point>, effort: number)
     const tried = around(place, label);
     let cost = tries++ * DETOUR + (covers(floor, link, tried, 0) ? 16 : 0);
     effort--;
-    if (cost < least) {
+    if (cost < least && floor.drawnAt.work >= GLANCES) [label, least] = [tried, cost];
+    else if (cost < least) {
       const mine = drawn(floor, link, tried);
       const [blocks, others] = [floor.blocksAt.within(mine.bounds), floor.drawnAt.within(mine.bounds)];
       for (const index of blocks) if (cost < least) cost += hindrance(floor.blocks[index], index, link, mine);
@@ -106,7 +109,7 @@ export function placeLabels(blocks: Block[], links: Link[]): Rect[] {
   const settle = (link: Link, label: Rect): void => {
     labels.set(link, label);
     floor.labelsAt.add(label, label);
-    const mine = free.length > 0 && drawn(floor, link, label);
+    const mine = free.length > 0 && floor.drawnAt.work < GLANCES && drawn(floor, link, label);
     if (mine) floor.drawnAt.add(mine.bounds, mine);
   };
   for (const link of links) if (link.pinned && !covers(floor, link, link.label, 0)) settle(link, link.label);

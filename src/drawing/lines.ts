@@ -1,13 +1,15 @@
 import type { Point } from "../model/project.ts";
 import { arcTo, type Curve, coreOf, type End, joined, legsTo, PULL, pointsOf, swerveTo, waysFrom } from "./curve.ts";
 import { detour, type Obstacle } from "./detour.ts";
-import { along, boundsOf, centre, crosses, grown, heading, type Rect } from "./geometry.ts";
+import { along, boundsOf, centre, crosses, distance, grown, heading, type Rect } from "./geometry.ts";
 import { Grid } from "./grid.ts";
 import { type Block, endsOf, isLoop, type Link, plainCurve } from "./link.ts";
 import { grouped } from "./tree.ts";
 
 /** Between the tips of edges on one side of a state. */
 const TIP_GAP = 11;
+/** What the lines of one container may look at. In a huge tangle the longest then go straight, rather than stall. */
+const EFFORT = 400_000;
 /** Arcs to try, from the best-looking. */
 const PULLS = [PULL, 0.95, 0.45, 0.2];
 /** How far a rounded bend may pass from its corner, from the best-looking. */
@@ -34,6 +36,7 @@ const keepsClear = (things: Grid<Thing>, inWay: (thing: Thing) => boolean, point
 function halfOf(things: Grid<Thing>, inWay: (thing: Thing) => boolean, label: Rect, way: Point, end: End): Curve {
   const middle = centre(label);
   const isClear = (points: Point[]): boolean => keepsClear(things, inWay, points);
+  if (things.work > EFFORT) return arcTo(middle, way, end);
   for (const pull of PULLS) {
     const arc = arcTo(middle, way, end, pull);
     if (isClear(pointsOf(arc))) return arc;
@@ -91,7 +94,8 @@ function spreadTips(things: Grid<Thing>, box: Rect, tips: Tip[]): void {
     for (const [index, { link, half, arc }] of side.sort((a, b) => arrival(a) - arrival(b)).entries()) {
       const [least, most] = [first + index * gap, last - (side.length - 1 - index) * gap];
       const tip = { ...arc[0], [axis]: Math.min(Math.max((up[index] + down[index]) / 2, least), most) };
-      if (keepsClear(things, inWayOf(link, half), pointsOf(arc.with(0, tip)), 0)) Object.assign(arc[0], tip);
+      if (things.work > EFFORT || keepsClear(things, inWayOf(link, half), pointsOf(arc.with(0, tip)), 0))
+        Object.assign(arc[0], tip);
     }
   }
 }
@@ -108,7 +112,10 @@ export function drawLines(blocks: Block[], links: Link[], labels: Rect[]): Curve
     if (labels[index].height > 12) add(labels[index], link, false);
     if (loops[index]) add(boundsOf(pointsOf(loops[index]).slice(1, -1)), link, false);
   }
-  const curves = links.map((link, index) => loops[index] ?? lineOf(blocks, things, link, labels[index]));
+  const curves: Curve[] = [];
+  const spans = links.map(({ ends }, index) => ({ index, span: distance(blocks[ends[0]], blocks[ends[1]]) }));
+  for (const { index } of spans.sort((a, b) => a.span - b.span))
+    curves[index] = loops[index] ?? lineOf(blocks, things, links[index], labels[index]);
   const tips = links.flatMap((link, index) =>
     [curves[index].slice(0, 3), curves[index].slice(-3).reverse()].flatMap((arc, half): Tip[] =>
       loops[index] || link.hollow[half] || blocks[link.ends[half]].outline ? [] : [{ link, half, arc }],

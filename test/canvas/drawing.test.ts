@@ -55,6 +55,7 @@ describe("on random charts", () => {
   test("a scene depends on its project alone, whatever was drawn before", () => {
     const projects = fc.sample(randomCharts, { seed: 3, numRuns: 20 });
     const first = projects.map(svgOf);
+    expect(first.join()).not.toMatch(/NaN|Infinity/);
     expect(
       projects
         .toReversed()
