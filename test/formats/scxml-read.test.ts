@@ -111,6 +111,7 @@ describe("executable content", () => {
       '<if cond="n"><raise event="x"/><elseif cond="false"/><else/><assign location="list[0]" expr="3"/></if>',
       "if (n != 0) { raise x } else if (false) { } else { list[0] = 3 }",
     ],
+    ['<assign location="list" expr="list.with(n, 0)"/>', "list[n] = 0"],
     [`<log label="L" expr="'n is ' + n"/><log expr="JSON.stringify(_event)"/>`, 'log("L", "n is", n)'],
   ])("%s", (content, actions) => {
     const { labels, remarks } = withTransition({ n: "1", s: "'p'", list: "[1, 2]" }, 'event="go"', content);

@@ -3,13 +3,25 @@ import { expect, test } from "vitest";
 import { analyse } from "../../src/checks/analysis.ts";
 import { writeScxml } from "../../src/formats/scxml/write.ts";
 import { printProject } from "../../src/model/file/print.ts";
-import { traceDifference } from "../system/graph.ts";
+import { explore, traceDifference } from "../system/graph.ts";
 import { chart, projectOf } from "../system/harness.ts";
 import { projectFor, systems } from "../system/random.ts";
+import { reference } from "../system/reference.ts";
+import { Endless } from "../system/reference-chart.ts";
 import { simulated } from "../system/simulated.ts";
 import { configurations, imported } from "./imports.ts";
 
 const written = (project) => writeScxml(project, project.charts[0]);
+
+/** The reference tells this much sooner than the simulator does. */
+function isSmall(system) {
+  try {
+    return explore(reference(system), JSON.stringify, 60) !== undefined;
+  } catch (thrown) {
+    if (thrown instanceof Endless) return false;
+    throw thrown;
+  }
+}
 
 /** With the environment free to send what the chart does not, and the passing of time as an event. */
 function graphOf(project, most = 120) {
@@ -24,6 +36,7 @@ test.each([
   ["timers", { concurrent: true, timed: true }],
 ])("random charts with %s keep their traces through an export and an import", (_, options) => {
   const property = fc.property(systems(options), (system) => {
+    fc.pre(isSmall(system));
     const project = projectFor(system);
     project.declarations = ["input go, k", "input put, m, p: 0..2"].map((text, i) => ({ id: `D${i}`, text }));
     const before = graphOf(project);
@@ -33,7 +46,7 @@ test.each([
     expect(copy.omissions, text).toEqual([]);
     expect(traceDifference(before, graphOf(copy.project, Infinity)), text).toBeUndefined();
   });
-  fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 10) });
+  fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 15) });
 });
 
 test("names, types, notes, omissions and layout come back", () => {
@@ -58,6 +71,18 @@ layout {
   const { text, diagnostics } = written(project);
   expect(diagnostics).toEqual([]);
   expect(printProject(imported(text).project).text).toBe(printProject(project).text.replaceAll("class", "class2"));
+});
+
+test("an empty history takes the actions of its parent's start", () => {
+  const body = [
+    "state A",
+    "state B {\n start S\n history H\n state C\n state D\n}",
+    "A -> H: go",
+    "S -> C: / raise on",
+    "C -> D: on",
+  ];
+  const { project } = imported(written(projectOf(chart("M", ...body))).text);
+  expect(configurations(project, "go")).toEqual(["A", "D", "D"]);
 });
 
 test("a wildcard does not take the event that stands for a timer", () => {

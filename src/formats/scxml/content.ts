@@ -241,8 +241,9 @@ export class Content {
     data.assign(
       variable,
       rewrite(changed, (part) => (part.kind === "name" ? read(variable) : undefined)),
+      value,
     );
-    return `${print(location)} = ${print(value)}`;
+    return printAssignment(location, value);
   }
 
   #if(tag: Tag): string {
@@ -309,3 +310,13 @@ export class Content {
 
 const message = (event: string, payload: Expression | undefined): string =>
   `${spellEvent(event)}${!payload ? "" : payload.kind === "tuple" && !payload.fields ? print(payload) : `(${print(payload)})`}`;
+
+/** `r = {...r, f: e}` is written `r.f = e`, and likewise for a list. */
+function printAssignment(location: Expression, value: Expression): string {
+  const [whole, ...rest] = value.operands;
+  if (whole && print(whole) === print(location)) {
+    if (value.kind === "with") return printAssignment({ ...value, kind: "field", operands: [whole] }, rest[0]);
+    if (value.kind === "apply" && value.builtin === "replace") return printAssignment(itemAt(whole, rest[0]), rest[1]);
+  }
+  return `${print(location)} = ${print(value)}`;
+}

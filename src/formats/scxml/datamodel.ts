@@ -2,7 +2,7 @@ import { attempt } from "../../language/diagnostic.ts";
 import { type Expression, newVariable, type Variable, variablesIn } from "../../language/expression.ts";
 import { matches } from "../../language/label.ts";
 import { freshName } from "../../language/names.ts";
-import { intType, join, NOTHING, type Type, UNKNOWN } from "../../language/type.ts";
+import { intType, join, NOTHING, someType, type Type, UNKNOWN } from "../../language/type.ts";
 import { typeOf } from "../../language/typing.ts";
 import { constant, isCompound, type Names, NOWHERE, shapeOf, unreadable } from "./ecmascript.ts";
 import { variableName } from "./spelling.ts";
@@ -80,11 +80,14 @@ export class Datamodel {
     return type;
   }
 
-  assign(variable: Variable, value: Expression): void {
-    variable.type = this.#grown(variable.name, variable.type, typeOf(value));
-    const sources = variablesIn(value).filter((source) => source !== variable && isCompound(source.type));
-    if (isCompound(typeOf(value)) && sources.length > 0)
-      for (const held of [variable, ...sources]) this.#aliased.add(held);
+  /** `part` is what goes into the variable, where the rest of it stays. */
+  assign(variable: Variable, value: Expression, part = value): void {
+    const type = this.#grown(variable.name, variable.type, typeOf(value));
+    variable.type = type;
+    const nested = someType(type, (inner) => inner !== type && isCompound(inner));
+    const sources = variablesIn(part).filter((source) => isCompound(source.type) && (nested || source !== variable));
+    if (sources.length === 0 || !isCompound(typeOf(part))) return;
+    for (const holder of [variable, ...sources]) this.#aliased.add(holder);
   }
 
   /** Our records and lists are values, so a change to part of one would not show through another variable. */

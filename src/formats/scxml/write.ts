@@ -150,9 +150,11 @@ class Writer {
     const { kind, parent, initial } = node;
     if (kind === "history") {
       const usual = parent!.kind === "parallel" ? { actions: [], targets: parent!.children } : parent!.initial;
-      const way = initial.targets.length > 0 ? initial : { ...usual, actions: [] };
-      const targets = way.targets.includes(node) ? parent!.children.slice(0, 1) : way.targets;
-      return markup("history", this.#identity(node), targets.length > 0 ? [this.#entrance({ ...way, targets })] : []);
+      const way = initial.targets.length > 0 ? initial : usual;
+      const settled = way.targets.some((target) => target.kind === "history" && target.parent === parent)
+        ? { actions: [], targets: parent!.children.slice(0, 1) }
+        : way;
+      return markup("history", this.#identity(node), settled.targets.length > 0 ? [this.#entrance(settled)] : []);
     }
     const block = (name: string, content: Markup[]): Markup[] =>
       content.length > 0 ? [markup(name, {}, content)] : [];
