@@ -1,6 +1,6 @@
-import { Pencil, Trash2 } from "lucide-react";
+import { type LucideIcon, Pencil, Trash2 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { IconButton } from "./Button.tsx";
+import { Button } from "./Button.tsx";
 
 interface RowProps {
   icon?: ReactNode;
@@ -17,6 +17,11 @@ interface RowProps {
   edits?: string;
   onDelete?(): void;
 }
+
+/** Rows redraw after every edit, so they make do with the browser's own tooltip, which costs nothing. */
+const action = (icon: LucideIcon, label: string, run: () => void): ReactElement => (
+  <Button look="quiet" className="icon" icon={icon} aria-label={label} title={label} onClick={run} />
+);
 
 /** A line of a sidebar list. Its buttons show on hover and on keyboard focus. */
 export function Row(props: RowProps): ReactElement {
@@ -37,8 +42,8 @@ export function Row(props: RowProps): ReactElement {
       </button>
       {(onEdit || onDelete) && (
         <div className="row-actions">
-          {onEdit && <IconButton icon={Pencil} label={edits} onClick={onEdit} />}
-          {onDelete && <IconButton icon={Trash2} label="Delete" onClick={onDelete} />}
+          {onEdit && action(Pencil, edits, onEdit)}
+          {onDelete && action(Trash2, "Delete", onDelete)}
         </div>
       )}
     </div>
