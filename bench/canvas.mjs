@@ -51,7 +51,7 @@ async function openProject(page, text) {
   await page.waitForFunction((busy) => document.querySelector(".check") && !document.querySelector(busy), UNANSWERED);
 }
 
-/** Gives a function that drags a node to and fro, and returns the main thread's CPU milliseconds for each part. */
+/** Gives a function that drags a node about, and returns the main thread's CPU milliseconds for each part. */
 async function dragger(page, selector) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
@@ -63,19 +63,24 @@ async function dragger(page, selector) {
     for (const step of steps) await step().then(painted);
     return ((await spent()) - before) / steps.length;
   };
-  let way = -1;
+  let turn = 0;
   return async () => {
     await page.bringToFront();
-    way = -way;
+    turn += 2.4;
     const place = () => page.locator(selector).boundingBox();
     const from = await place();
     const [x, y] = [from.x + from.width / 2, from.y + from.height / 2];
-    const moveTo = (step) => () => page.mouse.move(x + way * (6 + 2 * (step % 4)), y + way * 6);
+    // Every frame and every drop is at a new place, so that no route is remembered.
+    const moveTo = (step) => () => {
+      const [angle, radius] = [turn + step / 2, 6 + 3 * (step % 2)];
+      return page.mouse.move(x + radius * Math.cos(angle), y + radius * Math.sin(angle));
+    };
     await page.mouse.move(x, y);
-    await cost(() => page.mouse.down(), moveTo(2), moveTo(3));
+    await cost(() => page.mouse.down(), moveTo(-2), moveTo(-1));
     const frame = await cost(...Array.from({ length: FRAMES }, (_, step) => moveTo(step)));
     const drop = await cost(() => page.mouse.up());
-    if ((await place()).x === from.x) throw new Error(`${selector} was not dragged.`);
+    const to = await place();
+    if (to.x === from.x && to.y === from.y) throw new Error(`${selector} was not dragged.`);
     return { frame, drop };
   };
 }

@@ -1,10 +1,10 @@
 import type { ELK, ElkNode, ElkPort } from "elkjs/lib/elk-api.js";
 import type { Chart, Layout, Point, Project } from "../model/project.ts";
 import { along, around, centre, grown, hull, minus, moved, type Rect, rounded, sprawl } from "./geometry.ts";
+import { grouped } from "./grouped.ts";
 import { columnsBeside } from "./places.ts";
 import { childTowards, type Drawing, drawingOf, fit, foldedCorner, PADDING, shift } from "./scene.ts";
 import { type Arrow, INITIAL_MARKER, isParallel, type Shape } from "./shape.ts";
-import { grouped } from "./tree.ts";
 
 const OPTIONS = {
   "elk.algorithm": "layered",

@@ -2,9 +2,9 @@ import type { Point } from "../model/project.ts";
 import { pointsOf } from "./curve.ts";
 import { around, boundsOf, centre, crosses, distance, grown, hull, overlaps, type Rect, rounded } from "./geometry.ts";
 import { Grid } from "./grid.ts";
+import { grouped } from "./grouped.ts";
 import { type Block, isLoop, type Link, plainCurve } from "./link.ts";
 import { columnsBeside, FEW_LOOPS, placesAround, placesBeside, placesBetween } from "./places.ts";
-import { grouped } from "./tree.ts";
 
 /** Between a label and a state: room for an arrowhead. */
 const CLEARANCE = 12;

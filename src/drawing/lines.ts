@@ -3,8 +3,8 @@ import { arcTo, type Curve, coreOf, type End, joined, legsTo, PULL, pointsOf, sw
 import { detour, type Obstacle } from "./detour.ts";
 import { along, boundsOf, centre, crosses, distance, grown, heading, type Rect } from "./geometry.ts";
 import { Grid } from "./grid.ts";
+import { grouped } from "./grouped.ts";
 import { type Block, endsOf, isLoop, type Link, plainCurve } from "./link.ts";
-import { grouped } from "./tree.ts";
 
 /** Between the tips of edges on one side of a state. */
 const TIP_GAP = 11;

@@ -20,6 +20,7 @@ import {
   sprawl,
 } from "./geometry.ts";
 import { Grid } from "./grid.ts";
+import { grouped } from "./grouped.ts";
 import { routeArrows } from "./routing.ts";
 import {
   type Arrow,
@@ -35,7 +36,7 @@ import {
   subtree,
 } from "./shape.ts";
 import { LINE, rowsOf } from "./text.ts";
-import { grouped, isListed, treeOf } from "./tree.ts";
+import { isListed, treeOf } from "./tree.ts";
 
 export const PADDING = 20;
 const CHART_GAP = 24;

@@ -3,6 +3,7 @@ import { rivalsOf } from "../model/edits/transitions.ts";
 import { type Chart, isPseudo, type Layout, type State, type Transition } from "../model/project.ts";
 import { around, hull, ORIGIN, type Size } from "./geometry.ts";
 import { glyphSize } from "./glyphs.ts";
+import { grouped } from "./grouped.ts";
 import { memo } from "./memo.ts";
 import { heightForLoops } from "./places.ts";
 import { type Arrow, isGlyph, isLeaf, isParallel, type Scene, type Shape } from "./shape.ts";
@@ -17,15 +18,6 @@ function newShape(id: Id, chart: Chart, header: Size, least: Size, more: Partial
   const box = hull([header, least].map((size) => around({ x: size.width / 2, y: size.height / 2 }, size)));
   const sizes = { origin: ORIGIN, box, header: header.height, headerWidth: header.width };
   return { id, chart, children: [], internals: [], initial: false, folded: false, ...sizes, ...more };
-}
-
-export function grouped<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    groups.get(key)?.push(item) ?? groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** A guard-free trigger with arguments. Those that differ are taken to match different values. */
