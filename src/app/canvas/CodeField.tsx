@@ -106,7 +106,7 @@ export function CodeField({ label, value, placeholder, chart, grammar, check, on
         onPointerDown={() => setOffered(undefined)}
       />
       <div className="canvas-assist">
-        <Options {...options} />
+        <Options {...options} tabIndex={0} />
         <p id={`${id}-error`} role="status">
           {error && choices.length === 0 && (
             <>

@@ -67,12 +67,12 @@ function List({ diagnostics }: { diagnostics: Diagnostic[] }): ReactElement {
   );
 }
 
-/** What is wrong with the element that the pointer rests on, or else with the selected one. */
+/** What is wrong with the element that the pointer rests on, or else with the selected one, whose ends stay in sight. */
 export function Mistakes({ scene }: { scene: Scene }): ReactElement | undefined {
   const [hovered, { id, place }] = [useRestingOn(), useSelectionCard(scene)];
   const [ofHovered, ofSelected] = [useDiagnostics(hovered), useDiagnostics(id)];
   const shape = scene.shapes.get(hovered);
-  const rect = ofHovered.length > 0 && !(place && hovered === id) && (shape ? headerOf(shape) : rectOf(scene, hovered));
+  const rect = ofHovered.length > 0 && hovered !== id && (shape ? headerOf(shape) : rectOf(scene, hovered));
   if (rect)
     return (
       <Floating

@@ -9,6 +9,8 @@ interface OptionsProps {
   /** The index of the highlighted choice, or -1. */
   active: number;
   onChoose(choice: Choice): void;
+  /** A list that scrolls must be focusable, unless its field is a combobox. */
+  tabIndex?: 0;
 }
 
 /** The props that tie a field to its list. The focus stays in the field. */
@@ -31,10 +33,17 @@ export function arrowed(event: KeyboardEvent, { choices: { length }, active }: O
 
 const keepInView = (option: HTMLElement | null): void => void option?.scrollIntoView({ block: "nearest" });
 
-export function Options({ id, label, choices, active, onChoose }: OptionsProps): ReactElement | undefined {
+export function Options({ id, label, choices, active, onChoose, tabIndex }: OptionsProps): ReactElement | undefined {
   if (choices.length === 0) return undefined;
   return (
-    <div id={id} className="options" role="listbox" aria-label={label} onMouseDown={(event) => event.preventDefault()}>
+    <div
+      id={id}
+      className="options"
+      role="listbox"
+      tabIndex={tabIndex}
+      aria-label={label}
+      onMouseDown={(event) => event.preventDefault()}
+    >
       {choices.map((choice, index) => (
         // biome-ignore lint/a11y/useKeyWithClickEvents: the field has the keys
         <div
