@@ -1,5 +1,6 @@
 import "@xyflow/react/dist/base.css";
 import "./drawing.css";
+import "./state.css";
 import "./transition.css";
 import "./canvas.css";
 import {
