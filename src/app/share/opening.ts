@@ -13,6 +13,7 @@ import { useView } from "../store/view.ts";
 import { counted } from "../ui/counted.ts";
 import { saveNow, track } from "./autosave.ts";
 import { download } from "./export.ts";
+import { importing } from "./importer.ts";
 import { currentView, restoreView } from "./link-view.ts";
 import { type Bookmark, lastBookmark, loadStored, setBookmark } from "./storage.ts";
 
@@ -110,10 +111,9 @@ export async function openExample(example: string): Promise<void> {
 export async function openUserFile(file: File): Promise<void> {
   // One byte over the limit is enough for the door to refuse a huge file.
   const bytes = file.slice(0, MAX_SIZE + 1);
-  const { project } = await read(file.name, async () => {
-    const { openFile } = await import("../../formats/open.ts");
-    return openFile(file.name, new Uint8Array(await bytes.arrayBuffer()));
-  });
+  const { project } = await read(file.name, () =>
+    importing(async (api) => api.openFile(file.name, new Uint8Array(await bytes.arrayBuffer()))),
+  );
   if (!project) return;
   const imported = !/\.ctrace$/i.test(file.name) && project.charts.length > 0 && project.checks.length === 0;
   await show(imported ? { ...project, checks: [newCheck()] } : project, "outside");

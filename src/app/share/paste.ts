@@ -8,9 +8,10 @@ import { OWN_KEYS } from "../commands/command.ts";
 import { channelLine } from "../shell/channel-declaration.ts";
 import { goTo } from "../shell/navigate.ts";
 import { modelsOf, newCheck } from "../shell/project-edits.ts";
-import { edit } from "../store/document.ts";
+import { edit, useDocument } from "../store/document.ts";
 import { notify } from "../store/notices.ts";
 import { useTranslation } from "../store/translation.ts";
+import { importing } from "./importer.ts";
 import { read } from "./opening.ts";
 
 /**
@@ -50,10 +51,9 @@ export function onPaste(event: ClipboardEvent): void {
 
 /** Adds the charts of a text in any format to the project, as one undo step. */
 export async function openPastedText(text: string): Promise<void> {
-  const { project } = await read("The pasted text", async () =>
-    (await import("../../formats/open.ts")).openPasted(text),
-  );
-  if (!project) return;
+  const { opening } = useDocument.getState();
+  const { project } = await read("The pasted text", () => importing((api) => api.openPasted(text)));
+  if (!project || opening !== useDocument.getState().opening) return;
   if (project.charts.length === 0) return notify({ message: "The pasted text holds no chart." });
   edit((draft) => addCharts(draft, project, useTranslation.getState().channels));
   goTo({ element: project.charts[0].id });
