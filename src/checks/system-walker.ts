@@ -185,7 +185,14 @@ export class SystemWalker implements Walker<SystemState> {
       const label =
         kind === "mishap" ? `${channel ? showMessage(channel.name, payload) : name} ${internal.label}` : internal.label;
       const key = keyed(`${name}: ${label}`);
-      return { ...common, key, kind: kind === "self" ? "internal" : kind, label, from, to: from };
+      return {
+        ...common,
+        key,
+        kind: kind === "self" || kind === "spontaneous" ? "internal" : kind,
+        label,
+        from,
+        to: from,
+      };
     }
     if (!route) return { ...common, key: keyed("start"), kind: "start", label: "Start" };
     const [from, to] = [route.sender ?? components.length, route.receiver ?? components.length];

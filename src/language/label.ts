@@ -66,8 +66,8 @@ export interface Phrase {
   alone: string;
 }
 
-/** A slash begins the actions unless it is inside a phrase, as in `read/write fails` or an address. */
-const ACTION_SLASH = /(?<=^|[\])])\s*\/|\/(?=\s|$)|(?<=^\w+\s*)\/(?=[\w.]+\s*(\(.*|=.*|;.*)?$)/;
+/** A slash begins the actions unless it is inside a phrase, as in `open/close` or `GET /orders`. */
+const ACTION_SLASH = /(?<=^|[\])])\s*\/|\/(?=\s|$)|(?<=^\w+\s*)\/(?=\w[\w.]*\s*[(=;])/;
 
 export function phrasesOf(label: string): { event: Phrase; guard: Phrase; actions: Phrase } {
   const masked = label.replace(/\[[^\]]*\]/g, (guard) => `[${"_".repeat(guard.length - 2)}]`);

@@ -131,12 +131,12 @@ export function run(start: Process, initial: Store): Run[] {
           return fork(process.options.map((option) => ({ process: option })));
         case "pick": {
           const { variable, values, next } = process;
-          const distinct = new Map(values.map((each) => evaluate(each, store)).map((v) => [JSON.stringify(v), v]));
+          const different = new Map(values.map((each) => evaluate(each, store)).map((v) => [JSON.stringify(v), v]));
           return fork(
-            [...distinct.values()].map((value) => {
+            [...different.values()].map((value) => {
               const choice = variable.purpose ? showValue(value) : `${variable.name} is ${showValue(value)}`;
               const chosen: Mark[] =
-                distinct.size > 1 ? [{ kind: "mark", what: "chose", choice, origin: variable.origin }] : [];
+                different.size > 1 ? [{ kind: "mark", what: "chose", choice, origin: variable.origin }] : [];
               return { process: next, store: new Map(store).set(variable, value), marks: [...marks, ...chosen] };
             }),
           );
@@ -144,7 +144,7 @@ export function run(start: Process, initial: Store): Run[] {
         case "call": {
           const { definition, origin } = process;
           const values = process.arguments.map((given, i) => checked(given, store, definition.parameters[i], "become"));
-          if (++way.calls > UNWATCHED_CALLS) {
+          if (++way.calls > UNWATCHED_CALLS || ways.length + runs.length > UNWATCHED_CALLS) {
             const key = keyOf(definition, values);
             if (seen.has(key)) {
               let visit = way.visit;
@@ -189,5 +189,18 @@ export function run(start: Process, initial: Store): Run[] {
       runs.push({ marks: way.marks, fault: faultOf(thrown) });
     }
   }
-  return runs;
+  return runs.length > 1 ? distinct(runs) : runs;
+}
+
+/** Of runs that differ only in their free choices, or that go wrong alike, the first. */
+function distinct(runs: Run[]): Run[] {
+  const firsts = new Map<string, Run>();
+  for (const each of runs) {
+    const deeds = each.marks
+      .filter(({ what }) => what !== "chose")
+      .map(({ what, origin }) => `${what} ${origin.element}`);
+    const key = each.fault ? each.fault.message : `${localKey(each.local)} ${[...new Set(deeds)].sort()}`;
+    if (!firsts.has(key)) firsts.set(key, each);
+  }
+  return [...firsts.values()];
 }

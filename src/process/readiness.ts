@@ -19,7 +19,7 @@ import {
   type Word,
 } from "./packing.ts";
 import { type Component, isUrgent, type Route, type System } from "./system.ts";
-import { matchOf, type Receive, receivesOf, type Select, sendsOf } from "./tree.ts";
+import { type Internal, matchOf, type Receive, receivesOf, type Select, sendsOf, URGENT_KINDS } from "./tree.ts";
 
 /** A component's variables, and where it rests. */
 interface Resting extends Places {
@@ -70,16 +70,17 @@ export class Readiness {
   }
 
   urgent(): Word {
-    return some([this.#internal(false), ...this.#routes.filter(isUrgent).map((route) => this.#passable(route))]);
+    return some([this.#internal(URGENT_KINDS), ...this.#routes.filter(isUrgent).map((route) => this.#passable(route))]);
   }
 
-  /** An input, or a delivery that may yet wait. */
+  /** An input, a spontaneous step, or a delivery that may yet wait. */
   leisurely(): Word {
-    return some(this.#routes.filter((route) => !isUrgent(route)).map((route) => this.#passable(route)));
+    const routes = this.#routes.filter((route) => !isUrgent(route));
+    return some([this.#internal(["spontaneous"]), ...routes.map((route) => this.#passable(route))]);
   }
 
   mishap(): Word {
-    return this.#internal(true);
+    return this.#internal(["mishap"]);
   }
 
   running(): Word {
@@ -90,10 +91,10 @@ export class Readiness {
     return some([this.running(), this.urgent(), this.leisurely()]);
   }
 
-  #internal(mishap: boolean): Word {
+  #internal(kinds: Internal["kind"][]): Word {
     const enabled = (part: Resting): Word =>
       part.byRest(({ internals = [] }) =>
-        some(internals.filter(({ kind }) => (kind === "mishap") === mishap).map(({ guard }) => testOf(guard, part))),
+        some(internals.filter(({ kind }) => kinds.includes(kind)).map(({ guard }) => testOf(guard, part))),
       );
     return some(this.#parts.map(enabled));
   }

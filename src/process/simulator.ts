@@ -4,7 +4,16 @@ import { product, valuesOf } from "../language/type.ts";
 import type { Value } from "../language/value.ts";
 import { type Fault, faultOf, type Local, type Run, run } from "./interpreter.ts";
 import { isUrgent, type Route, type Rule, rulesOf, type System } from "./system.ts";
-import { type Branch, type Internal, type Mark, matchOf, receivesOf, type Send, sendsOf } from "./tree.ts";
+import {
+  type Branch,
+  type Internal,
+  type Mark,
+  matchOf,
+  receivesOf,
+  type Send,
+  sendsOf,
+  URGENT_KINDS,
+} from "./tree.ts";
 
 /** Where each component rests. One that went wrong at the very start rests nowhere. */
 export type SystemState = (Local | undefined)[];
@@ -139,7 +148,8 @@ export function elapse({ components }: System, state: SystemState, ticks: number
 
 export const isMishap = ({ internal }: SystemStep): boolean => internal?.kind === "mishap";
 
-const outranksTick = (step: SystemStep): boolean => (step.route ? isUrgent(step.route) : !isMishap(step));
+const outranksTick = ({ route, internal }: SystemStep): boolean =>
+  route ? isUrgent(route) : URGENT_KINDS.includes(internal!.kind);
 
 /** The steps of one rule, in a fixed order; of a route's, only those whose payload is `wanted`. */
 export function stepsBy(system: System, rule: Rule, state: SystemState, wanted: Wanted = () => true): SystemStep[] {

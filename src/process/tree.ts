@@ -39,8 +39,8 @@ export interface Select {
 
 /** A step that a process at rest takes by itself. No event shows it. */
 export interface Internal {
-  /** A `timeout` and a `self` (an event that a chart has queued for itself) outrank the tick. A `mishap` need never happen. */
-  kind: "timeout" | "self" | "mishap";
+  /** A `timeout` and a `self` (an event that a chart has queued for itself) outrank the tick. A `spontaneous` step may take its time, and a `mishap` need never happen. */
+  kind: "timeout" | "self" | "spontaneous" | "mishap";
   /** For the trace: `after 5s`, `retry`, `crashes`. */
   label: string;
   /** In a queue: the message that the label tells of. */
@@ -50,6 +50,8 @@ export interface Internal {
   body: Process;
   origin: Origin;
 }
+
+export const URGENT_KINDS: Internal["kind"][] = ["timeout", "self"];
 
 export type Branch = Send | Receive;
 

@@ -1,12 +1,21 @@
 import { showDuration } from "../language/duration.ts";
-import { binary, type Expression, literal, newVariable, not, read, type Variable } from "../language/expression.ts";
-import { intType } from "../language/type.ts";
+import {
+  all,
+  binary,
+  type Expression,
+  literal,
+  newVariable,
+  not,
+  read,
+  type Variable,
+} from "../language/expression.ts";
+import { intType, type Type } from "../language/type.ts";
 import { type Assign, assign } from "../process/tree.ts";
 import { type Delayed, type Effect, expandEffects, type Post, type Raise } from "./effect.ts";
-import { clear, dropHead, head, isEmpty, MessageList, nameOf, push, varies } from "./lists.ts";
+import { clear, dropHead, head, isEmpty, MessageList, nameOf, push } from "./lists.ts";
 import type { Statechart } from "./read.ts";
 
-/** One place that sends or raises with a delay. What it has pending is in order of age, and so of deadline. */
+/** One kind of delayed message. */
 export interface Postponed {
   label: string;
   due: Expression;
@@ -24,7 +33,8 @@ export class Agenda {
   /** Its lists, with their first values. */
   readonly lists: Assign[];
   readonly #unit: number;
-  readonly #sites = new Map<unknown, { id: string; clock: Variable; payloads: Variable[] }>();
+  /** Messages of one delay wait in one line, which is then in order of deadline. What `cancel` names has its own. */
+  readonly #lines: { sites: Delayed[]; clock: Variable; messages: MessageList<Post | Raise> }[] = [];
 
   /** A tick is `unit` milliseconds. */
   constructor({ name, root, effects }: Statechart, unit: number) {
@@ -38,32 +48,49 @@ export class Agenda {
       immediate,
     );
     for (const effect of effects) {
-      if (effect.kind === "delayed" && effect.delay > 0 && !this.#sites.has(effect.what.origin)) this.#postpone(effect);
       if (effect.kind !== "arm" || this.clocks.includes(effect.clock)) continue;
       Object.assign(effect.clock, { type: intType({ min: -1, max: effect.delay / unit }), declared: true });
       this.clocks.push(effect.clock);
     }
-    const pending = [...this.#sites.values()].flatMap(({ clock, payloads }) => [clock, ...payloads]);
+    const cancelled = new Set(effects.flatMap((effect) => (effect.kind === "cancel" ? [effect.id] : [])));
+    const lineOf = ({ delay, what, id }: Delayed): string => `${delay} ${what.kind} ${cancelled.has(id) && id}`;
+    const waiting = delayed.filter(({ delay }) => delay > 0);
+    for (const line of new Set(waiting.map(lineOf))) this.#open(waiting.filter((site) => lineOf(site) === line));
+    const pending = this.#lines.flatMap(({ clock, messages }) => [clock, ...messages.variables]);
     this.lists = [...this.queued.variables, ...pending].map(clear);
   }
 
-  #postpone({ what, delay, id }: Delayed): void {
-    const label = `${nameOf(what)} after ${showDuration(delay)}`;
-    const list = (name: string): Variable => ({
-      ...newVariable(name, what.origin),
-      purpose: `the number of pending “${label}”`,
-    });
-    const clock = list(label);
-    clock.type = { kind: "list", item: intType({ min: 0, max: delay / this.#unit }), min: 0, max: 0 };
-    const payloads = varies(what) ? [list(`${nameOf(what)} values`)] : [];
-    this.#sites.set(what.origin, { id, clock, payloads });
+  #open(sites: Delayed[]): void {
+    const [
+      {
+        delay,
+        what: { origin },
+      },
+    ] = sites;
+    const labelOf = (name: string): string => `${name} after ${showDuration(delay)}`;
+    const label = labelOf([...new Set(sites.map(({ what }) => nameOf(what)))].join(" or "));
+    const purpose = `the number of pending “${label}”`;
+    const type: Type = { kind: "list", item: intType({ min: 0, max: delay / this.#unit }), min: 0, max: 0 };
+    const clock = { ...newVariable(label, origin), type, purpose };
+    const messages = new MessageList(
+      "pending",
+      purpose,
+      origin,
+      sites.map(({ what }) => what),
+    );
+    this.#lines.push({ sites, clock, messages });
     this.clocks.push(clock);
-    this.postponed.push({
-      label,
-      due: binary("&&", not(isEmpty(clock)), binary("==", head(clock), literal(0, what.origin))),
-      message: payloads.length > 0 ? { ...what, payload: { ...head(payloads[0]), origin: what.origin } } : what,
-      drop: [clock, ...payloads].map(dropHead),
-    });
+    for (const { tag, message, drop } of messages.entries) {
+      const due = all(
+        [
+          not(isEmpty(clock)),
+          binary("==", head(clock), literal(0, origin)),
+          binary("==", head(messages.tags), literal(tag, origin)),
+        ],
+        origin,
+      );
+      this.postponed.push({ label: labelOf(nameOf(message)), due, message, drop: [dropHead(clock), ...drop] });
+    }
   }
 
   /** Puts assignments in place of the effects that start and cancel delays. */
@@ -71,18 +98,16 @@ export class Agenda {
     return expandEffects(effects, (effect) => {
       if (effect.kind === "arm") return [assign(effect.clock, literal(effect.delay / this.#unit, effect.clock.origin))];
       if (effect.kind === "cancel") {
-        return [...this.#sites.values()].flatMap(({ id, clock, payloads }) =>
-          id === effect.id ? [clock, ...payloads].map(clear) : [],
-        );
+        const named = this.#lines.filter(({ sites }) => sites[0].id === effect.id);
+        return named.flatMap(({ clock, messages }) => [clock, ...messages.variables].map(clear));
       }
       if (effect.kind !== "delayed") return [effect];
       const { what, delay } = effect;
       if (delay === 0) return this.queued.add(what as Raise);
-      const { clock, payloads } = this.#sites.get(what.origin)!;
-      return [
-        push(clock, literal(delay / this.#unit, what.origin)),
-        ...payloads.map((list) => push(list, what.payload!)),
-      ];
+      const { clock, messages } = this.#lines.find(({ sites }) =>
+        sites.some((site) => site.what.origin === what.origin),
+      )!;
+      return [push(clock, literal(delay / this.#unit, what.origin)), ...messages.add(what)];
     });
   }
 }

@@ -1,6 +1,7 @@
 import { type Diagnostic, type Id, Mistake } from "../language/diagnostic.ts";
-import { all } from "../language/expression.ts";
+import { all, literal, newVariable, not, read } from "../language/expression.ts";
 import type { Chart, Transition } from "../model/project.ts";
+import { type Assign, assign } from "../process/tree.ts";
 import {
   contains,
   type Edge,
@@ -53,8 +54,9 @@ export function connectorsOf(chart: Chart, diagnostics: Diagnostic[]): Set<Id> {
   return connectors;
 }
 
-/** Puts the segments together as whole transitions, and as the default entrances of states. */
-export function connect(chart: Chart, { states }: Structure, segments: Segment[]): void {
+/** Puts the segments together as whole transitions, and as the default entrances of states. It gives the variables that joins keep. */
+export function connect(chart: Chart, { states }: Structure, drawn: Segment[]): Assign[] {
+  const { segments, latches } = latched(drawn, (id) => states.get(id)!, chart);
   const kindOf = new Map(chart.states.map(({ id, kind }) => [states.get(id)!, kind]));
   const is = (node: StateNode, kind: string): boolean => node.kind === "connector" && kindOf.get(node) === kind;
   const endOf = (segment: Segment, end: "source" | "target"): StateNode => states.get(segment.transition[end])!;
@@ -95,8 +97,7 @@ export function connect(chart: Chart, { states }: Structure, segments: Segment[]
       continue;
     }
     const joined = at(target, "target");
-    const caused = (some: Segment[]): Segment | undefined =>
-      some.find(({ trigger }) => trigger.kind === "events" || trigger.kind === "timer");
+    const caused = (some: Segment[]): Segment | undefined => some.find(isCaused);
     if (segment !== (caused(joined) ?? joined[0])) continue;
     for (const out of at(target, "source")) {
       const rest = onward([out]);
@@ -129,4 +130,50 @@ export function connect(chart: Chart, { states }: Structure, segments: Segment[]
     });
     node.initial = onward(mutuallyOrthogonal(onward(ways).targets) ? ways : ways.slice(0, 1));
   }
+  return latches;
+}
+
+const isCaused = ({ trigger }: Segment): boolean => trigger.kind === "events" || trigger.kind === "timer";
+
+/**
+ * A join whose arrows wait for different things cannot take them at one moment. Each of those into it then becomes an
+ * internal transition that notes its trigger, and the join waits for the notes.
+ */
+function latched(
+  drawn: Segment[],
+  nodeOf: (id: Id) => StateNode,
+  { states }: Chart,
+): { segments: Segment[]; latches: Assign[] } {
+  const latches: Assign[] = [];
+  const split = new Set<Segment>();
+  for (const { id } of states.filter(({ id, kind }) => kind === "join" && nodeOf(id).kind === "connector")) {
+    const caused = drawn.filter(
+      (segment) => isCaused(segment) && [segment.transition.source, segment.transition.target].includes(id),
+    );
+    const into = caused.filter(({ transition }) => transition.target === id);
+    const causes = new Set(
+      caused.map(({ trigger }) => (trigger.kind === "events" ? String(trigger.descriptors) : trigger)),
+    );
+    if (causes.size > 1) for (const segment of into) split.add(segment);
+  }
+  const segments = drawn.flatMap((segment): Segment[] => {
+    if (!split.has(segment)) return [segment];
+    const { transition, guard, actions } = segment;
+    const source = nodeOf(transition.source);
+    const noted = newVariable(`${source.name} is ready`, source.origin);
+    const set = (value: boolean): Assign => assign(noted, literal(value, source.origin));
+    latches.push(set(false));
+    source.exit.push(set(false));
+    const note = { ...transition, target: transition.source, kind: "internal" } as const;
+    return [
+      {
+        ...segment,
+        transition: note,
+        guard: all([not(read(noted)), guard], source.origin),
+        actions: [...actions, set(true)],
+      },
+      { transition, trigger: { kind: "eventless" }, guard: read(noted), actions: [] },
+    ];
+  });
+  return { segments, latches };
 }

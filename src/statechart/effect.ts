@@ -10,7 +10,7 @@ export type Effect =
   | Post
   | Raise
   | Delayed
-  | { kind: "cancel"; id: string }
+  | { kind: "cancel"; id: string; origin: Origin }
   /** Starts the timer of an `after` transition, in milliseconds. */
   | { kind: "arm"; clock: Variable; delay: number }
   /** From here on the chart is in the location of this name. */

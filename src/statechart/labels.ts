@@ -6,6 +6,7 @@ import {
   all,
   binary,
   type Expression,
+  isLiteral,
   itemOf,
   literal,
   newVariable,
@@ -330,6 +331,26 @@ export class LabelReader {
       }
     });
   }
+}
+
+/**
+ * A picture shows no priorities, and its events are only names. So in an informal chart a tie is a free choice, and an
+ * event stands for no longer one.
+ */
+export function untied(segments: Segment[], { states, freeChoices }: Reading): Segment[] {
+  const causeOf = ({ trigger }: Segment): unknown =>
+    trigger.kind === "events" ? String(trigger.descriptors) : trigger;
+  return segments.map((segment, i) => {
+    const { transition, trigger, guard, otherwise } = segment;
+    const exact = trigger.kind === "events" ? { ...segment, trigger: { ...trigger, exact: true } } : segment;
+    const rivals = segments
+      .slice(i + 1)
+      .some((later) => later.transition.source === transition.source && causeOf(later) === causeOf(segment));
+    if (!rivals || !isLiteral(guard, true)) return exact;
+    const name = otherwise ? "else" : `to ${states.get(transition.target)!.name}`;
+    freeChoices.add(name);
+    return { ...exact, guard: freeChoice(name, guard.origin) };
+  });
 }
 
 const hasFinal = ({ children }: StateNode): boolean => children.some(({ kind }) => kind === "final");

@@ -1,6 +1,5 @@
 import type { Channel } from "../language/declarations.ts";
 import {
-  all,
   binary,
   type Expression,
   isLiteral,
@@ -28,7 +27,7 @@ import {
   type Process,
   type Select,
 } from "../process/tree.ts";
-import { Agenda, hasRunOut } from "./agenda.ts";
+import { Agenda } from "./agenda.ts";
 import { flatten, type Post } from "./effect.ts";
 import { EVENT_DATA, EVENT_NAME } from "./labels.ts";
 import { dispatch, isEmpty } from "./lists.ts";
@@ -37,7 +36,8 @@ import { Occasions } from "./occasions.ts";
 import { reactionsOf, timedWrites } from "./plan.ts";
 import type { Statechart } from "./read.ts";
 import { begin, type Progress, Steps } from "./step.ts";
-import { activeInRegion, hears, isActive, isFinished, regionsIn, type StateNode } from "./structure.ts";
+import { hears, isActive, isFinished, regionsIn, type StateNode } from "./structure.ts";
+import { unprompted } from "./unprompted.ts";
 
 export interface Setting {
   /** The channels that the chart listens on. */
@@ -125,7 +125,7 @@ export function lowerChart(chart: Statechart, { inputs, unit, crashes }: Setting
       ...select,
       ended,
       branches: inputs.flatMap((channel) => receives(at, channel)),
-      internals: [...timeouts(at), ...select.internals!],
+      internals: [...unprompted(at, stay, { chart, occasions, agenda, steps }), ...select.internals!],
     };
     const { queued } = agenda;
     if (queued.entries.length === 0) return listening;
@@ -168,43 +168,6 @@ export function lowerChart(chart: Statechart, { inputs, unit, crashes }: Setting
     return ways.length === 0 && occasion.triggered.length > 0
       ? [receive(literal(false, origin), call(stable(at)))]
       : ways;
-  }
-
-  /** The steps that no message from outside prompts. */
-  function timeouts(at: StateNode): Internal[] {
-    const stay = (): Process => call(stable(at));
-    const edges = occasions.edgesAt(at);
-    const own = [...new Set(edges.map(({ trigger }) => trigger))].flatMap((trigger): Internal[] => {
-      if (trigger.kind !== "timer" && trigger.kind !== "spontaneous") return [];
-      const triggered = edges.filter((edge) => edge.trigger === trigger);
-      const [{ origin, source, targets }] = triggered;
-      if (trigger.kind === "timer") {
-        const body = doing(
-          [assign(trigger.clock, literal(-1, origin))],
-          steps.answer(occasions.own(triggered), begin(at), stay),
-        );
-        const guard = all([hasRunOut(trigger.clock), ...(source.region.owner ? [activeInRegion(source)] : [])], origin);
-        return [{ kind: "timeout", label: trigger.clock.name, guard, body, origin }];
-      }
-      const label = `${source.name} to ${(targets[0] ?? source).name}`;
-      return reactionsOf(chart, at, occasions.own(triggered))
-        .filter(({ enabled }) => !isLiteral(enabled, false))
-        .map((reaction) => ({
-          kind: "self",
-          label,
-          guard: reaction.enabled,
-          body: steps.react(reaction, begin(at)),
-          origin,
-        }));
-    });
-    const postponed = agenda.postponed.map(({ label, due, message, drop }): Internal => {
-      const body =
-        message.kind === "raise"
-          ? steps.answerRaised(message, drop, begin(at), stay)
-          : steps.take([message, ...drop], begin(at));
-      return { kind: "timeout", label, guard: due, body, origin: message.origin };
-    });
-    return [...own, ...postponed];
   }
 
   /** The step is complete: sends its messages, then listens. */

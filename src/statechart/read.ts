@@ -19,7 +19,7 @@ import { type Assign, assign } from "../process/tree.ts";
 import { addBookkeeping } from "./bookkeeping.ts";
 import { connect, connectorsOf } from "./connectors.ts";
 import { type Effect, flatten } from "./effect.ts";
-import { type Informality, LabelReader, type Reading } from "./labels.ts";
+import { type Informality, LabelReader, type Reading, untied } from "./labels.ts";
 import { type Edge, structureOf } from "./structure.ts";
 
 /** One instance of a chart, with its texts parsed and their names resolved. */
@@ -75,11 +75,12 @@ export function readChart(chart: Chart, globals: Globals, diagnostics: Diagnosti
       attempt(diagnostics, () => reader.segment(transition, chart.informal ? informality(transition) : undefined)) ??
       [],
   );
-  attempt(diagnostics, () => connect(chart, structure, segments));
+  const latches =
+    attempt(diagnostics, () => connect(chart, structure, chart.informal ? untied(segments, reading) : segments)) ?? [];
 
   const nodes = [structure.root, ...structure.states.values()];
   const edges = nodes.flatMap(({ transitions }) => transitions);
-  const hidden = addBookkeeping(reading, edges);
+  const hidden = [...latches, ...addBookkeeping(reading, edges)];
   const effects = flatten([
     ...nodes.flatMap(({ entry, exit, initial }) => [...entry, ...exit, ...initial.actions]),
     ...edges.flatMap(({ actions }) => actions),
@@ -93,6 +94,12 @@ export function readChart(chart: Chart, globals: Globals, diagnostics: Diagnosti
     if (!event.startsWith("done.state.") || [...raised].some((name) => matches(event, name))) continue;
     const message = `${event} never happens: no state of that name has a final state to end in.${didYouMean(event, raised)}`;
     diagnostics.push({ severity: "warning", code: "never-done", message, origin });
+  }
+  const ids = effects.flatMap((effect) => (effect.kind === "delayed" && effect.delay > 0 ? [effect.id] : []));
+  for (const effect of effects) {
+    if (effect.kind !== "cancel" || ids.includes(effect.id)) continue;
+    const message = `Nothing that is sent or raised with a delay is called ${effect.id}, so this cancels nothing.${didYouMean(effect.id, ids)}`;
+    diagnostics.push({ severity: "warning", code: "cancels-nothing", message, origin: effect.origin });
   }
   return { ...reading, ...declared, semantics: chart.semantics ?? "scxml", hidden, edges, effects, raised, delays };
 }

@@ -53,7 +53,7 @@ export interface Edge extends Entrance {
 
 export type Cause =
   | { kind: "eventless" }
-  | { kind: "events"; descriptors: string[] }
+  | { kind: "events"; descriptors: string[]; exact?: boolean }
   | { kind: "timer"; clock: Variable; delay: number }
   /** An unlabelled arrow of an informal chart, which is taken in a step of its own. */
   | { kind: "spontaneous" };
@@ -61,7 +61,8 @@ export type Cause =
 export const hears = ({ trigger }: Edge, event: string | undefined): boolean =>
   event === undefined
     ? trigger.kind === "eventless"
-    : trigger.kind === "events" && trigger.descriptors.some((each) => matches(each, event));
+    : trigger.kind === "events" &&
+      trigger.descriptors.some((each) => (trigger.exact && each !== "*" ? each === event : matches(each, event)));
 
 /**
  * The top of a chart, or a child of a parallel state, down to the next parallel states. While it is active just one of

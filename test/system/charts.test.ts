@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { SystemWalker } from "../../src/checks/system-walker.ts";
 import { eventsOfLabel } from "../../src/language/label.ts";
-import { analysisOf, errorsOf } from "./harness.ts";
+import { analysisOf, answer, errorsOf } from "./harness.ts";
 
 /** Takes the moves with these labels, and tells the active leaves and variables, and all that was logged. */
 function after(lines, moves, declarations = "input a, b, c") {
@@ -88,6 +88,7 @@ describe("an informal chart", () => {
     ["emit(FOO)", ["emit(FOO)"]],
     ["initialize()", ["initialize"]],
     ["read/write fails", ["read/write fails"]],
+    ["GET /orders", ["GET /orders"]],
     ["timeout, retry", ["timeout", "retry"]],
     ["after 5s", []],
     ["after a while", ["after a while"]],
@@ -101,4 +102,35 @@ describe("an informal chart", () => {
     expect(after(chart, ["in stock is true"], input)).toBe("B tell the server");
     expect(after(chart, ["in stock is false"], input)).toBe("D tell the server");
   });
+});
+
+test("a join waits for each of its triggers", () => {
+  const chart = "parallel P { | state L | state R | } | join J | state End | L -> J: a | R -> J: b | J -> End";
+  expect([after(chart, ["a"]), after(chart, ["b"]), after(chart, ["b", "a"])]).toEqual(["L R", "L R", "End"]);
+});
+
+const verdictOf = (lines, check) =>
+  answer(`input a, a.b\nchart C {\n${lines.replaceAll(" | ", "\n")}\n}\ncheck: ${check}`).verdict;
+
+test.each([
+  ["a timer beside a bare arrow", "A -> B | A -> Bad: after 5s"],
+  ["the second of two arrows on one event", "A -> B: a | A -> Bad: a"],
+  ["an event that extends another's name", "A -> B: a | A -> Bad: a.b"],
+])("in an informal chart, %s can fire", (_, arrows) => {
+  expect(verdictOf(`informal | state A | state B | state Bad | ${arrows}`, "reachable in(Bad)")).toBe("pass");
+});
+
+test("timers that are due together are one step under Statemate only", () => {
+  const chart =
+    "parallel P { | state L { | state L1 | state L2 | } | state R { | state R1 | state R2 | } | } | L1 -> L2: after 1s | R1 -> R2: after 1s";
+  expect([chart, `semantics statemate | ${chart}`].map((each) => verdictOf(each, "always in(L2) == in(R2)"))).toEqual([
+    "fail",
+    "pass",
+  ]);
+});
+
+test("events raised with one delay keep their order", () => {
+  const chart =
+    "state A { | entry / raise x after 1s; raise y after 1s | } | state B | state Bad | A -> B: x | A -> Bad: y";
+  expect(verdictOf(chart, "always !in(Bad)")).toBe("pass");
 });

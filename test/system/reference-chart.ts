@@ -42,11 +42,15 @@ export function interpreter(chart, used) {
   const { transitions, isDescendant, exitSet, domainOf } = tree;
   const statemate = chart.semantics === "statemate";
 
-  /** An input has `events`, or a `timer`, or neither. A chart at rest has nothing eventless to do. */
-  function isEnabled(t, { active, data }, { events = [], timer, v, atRest }, lucky) {
+  const written = JSON.stringify(chart);
+  /** Delayed events keep their order if they have one delay, and are cancelled together or not at all. */
+  const lineOf = (delay, id) => `${delay} ${written.includes(`cancel ${id}`) && id}`;
+
+  /** An input has `events`, or `expired` timers, or neither. A chart at rest has nothing eventless to do. */
+  function isEnabled(t, { active, data }, { events = [], expired = [], v, atRest }, lucky) {
     const eventless = !t.events && !t.after && !atRest && (statemate || events.length === 0);
     const triggered =
-      eventless || (t.after && timerOf(t) === timer) || events.some((event) => matches(t.events ?? [], event));
+      eventless || (t.after && expired.includes(timerOf(t))) || events.some((event) => matches(t.events ?? [], event));
     const tools = { data, v, lucky, In: (id) => active.includes(id) };
     return triggered && t.sources.every((id) => active.includes(id)) && execute(`return ${t.guard}`, tools);
   }
@@ -89,7 +93,9 @@ export function interpreter(chart, used) {
       send: (...message) => next.outbox.push(message),
       raise: (event, value) => next.raised.push([event, value]),
       later: (left, id, event, value) =>
-        next.pending.push(left > 0 ? { left, id, event, value } : { left, event, value, queued: true }),
+        next.pending.push(
+          left > 0 ? { left, id, event, value, line: lineOf(left, id) } : { left, event, value, queued: true },
+        ),
       cancel: (id) => Object.assign(next, { pending: next.pending.filter((each) => each.id !== id) }),
       write(name, assign) {
         if (!statemate) return assign();
@@ -174,11 +180,17 @@ export function interpreter(chart, used) {
     /** The steps that it takes by itself: the first event of its own queue, or else any timer or delayed event that is due. */
     expire(local) {
       if (local.outbox.length > 0) return [];
-      const timeouts = Object.keys(timers)
-        .filter((timer) => local.timers[timer] === 0)
-        .map((timer) => [{ ...local, timers: { ...local.timers, [timer]: null } }, { timer }]);
+      const ripe = Object.keys(timers).filter((timer) => local.timers[timer] === 0);
+      const timeouts = (statemate && ripe.length > 0 ? [ripe] : ripe.map((timer) => [timer])).map((expired) => [
+        { ...local, timers: { ...local.timers, ...Object.fromEntries(expired.map((timer) => [timer, null])) } },
+        { expired },
+      ]);
       const queued = local.pending.find((each) => each.queued);
-      const due = queued ? [queued] : local.pending.filter(({ left }) => left === 0);
+      const due = queued
+        ? [queued]
+        : local.pending.filter(
+            (each) => each.left === 0 && each === local.pending.find(({ line }) => line === each.line),
+          );
       const events = due.map((first) => [
         { ...local, pending: local.pending.filter((each) => each !== first) },
         { events: [first.event], v: first.value },
