@@ -1,6 +1,7 @@
 import type { Channel, Mishap } from "../language/declarations.ts";
 import { showDuration } from "../language/duration.ts";
 import { branchesOf, isTimed, type System } from "../process/system.ts";
+import type { Design } from "../system/design.ts";
 import { counted, listed } from "./words.ts";
 
 const VERBS: Record<Mishap, string> = { loses: "lose", duplicates: "duplicate", reorders: "reorder" };
@@ -18,7 +19,7 @@ function queueSentences({ name, mishaps, delay }: Channel): string[] {
 }
 
 /** What every answer about a system takes for granted: of its environment, its channels, its crashes and time. */
-export function assumptionsOf({ routes, components, unit }: System): string[] {
+export function assumptionsOf({ routes, components, unit }: System, raised: Design["raised"]): string[] {
   const channelsOf = (some: { channel: Channel }[]): Channel[] => [...new Set(some.map(({ channel }) => channel))];
   const names = (channels: Channel[]): string => listed(channels.map(({ name }) => name));
   const saying = (channels: Channel[], sentence: (names: string) => string): string[] =>
@@ -41,6 +42,14 @@ export function assumptionsOf({ routes, components, unit }: System): string[] {
       awaited.filter((channel) => !received.includes(channel)),
       (some) => `Assumes that nothing sends ${some} in this system.`,
     ),
+    ...components.flatMap((component, i) => {
+      const arrives = (event: string): boolean =>
+        routes.some(({ channel, receiver }) => receiver === i && channel.name === event);
+      const own = raised.get(component)?.filter((event) => !arrives(event)) ?? [];
+      return own.length > 0
+        ? `Assumes that ${component.name} gets ${listed(own)} only from itself, never from outside.`
+        : [];
+    }),
     ...queues.flatMap(queueSentences),
     ...saying(
       queues.filter(({ delay }) => timed && !delay),

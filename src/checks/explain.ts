@@ -4,7 +4,7 @@ import { showDuration } from "../language/duration.ts";
 import { evaluate, type Store } from "../language/evaluate.ts";
 import { type Expression, variablesIn } from "../language/expression.ts";
 import { valuesOf } from "../language/type.ts";
-import { showMessage, showValue } from "../language/value.ts";
+import { showMessage, showValue, type Value } from "../language/value.ts";
 import { isPseudo, type Transition } from "../model/project.ts";
 import type { Message } from "../process/events.ts";
 import { observe, offersOf, type SystemState } from "../process/simulator.ts";
@@ -35,6 +35,17 @@ export function explain(analysis: Analysis, subject: Subject, keys: string[], id
     return sentences.map((sentence) => (instances.length > 1 ? `${system.components[i].name}: ${sentence}` : sentence));
   });
 }
+
+/** The innermost states that a chart is in. */
+export function whereIs({ states }: ChartFace, outline: Outline, store: Store): string {
+  const active = states.filter((each) => evaluate(each.active, store));
+  const leaves = active.filter((outer) => !active.some((inner) => outline.state(inner.id).parent === outer.id));
+  return listed(leaves.map(({ name }) => name));
+}
+
+/** A sentence for each guard that keeps a chart from taking an input, or from going on by itself. */
+export const falseGuards = (system: System, at: number, outline: Outline, state: SystemState): string[] =>
+  outline.chart.transitions.flatMap((transition) => new Inquiry(system, at, outline, transition).barred(state));
 
 /** The questions about one transition, in one running chart. Its private methods give a clause, or nothing. */
 class Inquiry {
@@ -72,6 +83,25 @@ class Inquiry {
     return `It cannot fire next: ${this.#standing(state) ?? this.#waiting(state, options)}.`;
   }
 
+  barred(state: SystemState): string[] {
+    const faced = this.#faced;
+    const store = observe(this.#system, state);
+    if (!faced || !isActive(this.#face, this.#transition.source, store)) return [];
+    const told = (what: string, reason?: string): string[] =>
+      reason ? [`${this.#name} cannot ${what}: ${reason}.`] : [];
+    if (faced.hears(undefined)) return told(`leave ${this.#source}`, this.#falsePart(faced.guard(), store));
+    return this.#system.routes
+      .filter(({ channel, receiver }) => receiver === this.#at && faced.hears(channel.name))
+      .filter(({ channel, sender }) => sender === undefined || channel.input)
+      .flatMap(({ channel }) => {
+        const given = (payload: Value): Store => new Map(store).set(channel, payload);
+        const [guard, payloads] = [faced.guard(channel), valuesOf(channel.type)];
+        if (payloads.some((payload) => canHold(guard, given(payload)))) return [];
+        const [payload] = payloads;
+        return told(`take ${channel.name}`, this.#falsePart(guard, given(payload), { channel, payload }));
+      });
+  }
+
   #fires({ step }: SystemOption, from: SystemState | undefined): boolean {
     const moved = step.fault ? step.fault.component === this.#at : step.next[this.#at] !== from?.[this.#at];
     return moved && step.marks.some(({ what, origin }) => what === "fired" && origin.element === this.#transition.id);
@@ -94,11 +124,7 @@ class Inquiry {
       return `only a step that passes through ${this.#source} can take it, and none goes this way`;
     const store = observe(this.#system, state);
     if (!isActive(this.#face, source, store)) {
-      const active = this.#face.states.filter((each) => evaluate(each.active, store));
-      const leaves = active.filter(
-        (outer) => !active.some((inner) => this.#outline.state(inner.id).parent === outer.id),
-      );
-      return `${this.#name} is in ${listed(leaves.map(({ name }) => name))}, not in ${this.#source}`;
+      return `${this.#name} is in ${whereIs(this.#face, this.#outline, store)}, not in ${this.#source}`;
     }
     if (this.#faced.hears(undefined)) return this.#falsePart(this.#faced.guard(), store);
     const { clock } = this.#faced;

@@ -1,3 +1,4 @@
+import type { CommandNetwork } from "../engine/commands.ts";
 import { TAU } from "../engine/network.ts";
 import type { Goal, Limits, Outcome, PathStep, Progress } from "../engine/question.ts";
 import { search } from "../engine/search.ts";
@@ -45,13 +46,18 @@ export class Explorer {
   }
 
   /** Searches, and starts again with more bits whenever a value outgrows those that it was given. */
-  explore(goalFor: (lowered: Lowered) => Goal, skipFaults = false, traced?: Holder[]): Exploration {
+  explore(
+    goalFor: (lowered: Lowered) => Goal,
+    skipFaults = false,
+    traced?: Holder[],
+    networkOf = ({ network }: Lowered): CommandNetwork => network,
+  ): Exploration {
     const { widenings } = this.#room;
     for (;;) {
       const lowered = lowerSystem(this.system, { ...this.#room, traced }, skipFaults);
       const limits = { ...this.#limits, seconds: Math.max(0, this.#limits.seconds - this.#seconds) };
       const outcome = {
-        ...search(lowered.network, goalFor(lowered), limits, this.#onProgress),
+        ...search(networkOf(lowered), goalFor(lowered), limits, this.#onProgress),
         seconds: this.#seconds,
       };
       if (outcome.ending.kind !== "widen") return { outcome, lowered };

@@ -1,6 +1,6 @@
 import { FIRST_EVENT, type Network, TAU } from "../engine/network.ts";
 import { evaluate } from "../language/evaluate.ts";
-import { partsOf, showValue } from "../language/value.ts";
+import { partsOf, showMessage, showValue } from "../language/value.ts";
 import type { Message } from "../process/events.ts";
 import type { EventPattern } from "../system/order.ts";
 import type { OrderQuestion } from "../system/question.ts";
@@ -87,8 +87,10 @@ function failureOf(explorer: Explorer, exploration: Exploration, question: Order
   const key = replayed(keyOf(watched, messages.at(-1)!, names));
   const repeated = messages.slice(0, -1).some((message) => keyOf(earlier, message, names) === key);
   const where = key && ` where ${key}`;
-  const sentence = repeated
-    ? `${deed}, which is the second ${watched.text}${where}.`
-    : `${deed} before any ${earlier.text}${where}.`;
+  const shown = messages.map(({ channel, payload }) => showMessage(channel.name, payload));
+  const again = shown.slice(0, -1).includes(shown.at(-1)!)
+    ? " a second time"
+    : `, which is the second ${watched.text}${where}`;
+  const sentence = repeated ? `${deed}${again}.` : `${deed} before any ${earlier.text}${where}.`;
   return replayed(repeated === (kind === "once") ? { verdict: "fail", sentence, trace } : undefined);
 }

@@ -11,6 +11,7 @@ import { Explorer } from "./exploration.ts";
 import { checkOrder } from "./order.ts";
 import { checkConformance, checkRefinement } from "./refinement.ts";
 import type { Result } from "./result.ts";
+import { standingTime } from "./standing-time.ts";
 import { NO_PROGRESS, resultOf } from "./verdict.ts";
 
 /** Answers one of `analysis.checks`. */
@@ -30,7 +31,10 @@ export function runCheck(
     const { system } = task.question;
     const explorer = new Explorer(system, analysis.design.ceiling, limits, onProgress);
     const answered = ask(explorer, task.question, analysis, limits);
-    return { ...answered, details: [...answered.details, ...assumptionsOf(system)] };
+    const exhaustive = answered.verdict === "pass" && task.question.kind !== "reachable";
+    const doubts = [exhaustive && standingTime(explorer), answered.vacuous].filter(Boolean);
+    const details = [...answered.details, ...assumptionsOf(system, analysis.design.raised)];
+    return { ...answered, vacuous: doubts.join(" ") || undefined, details };
   });
   if (!result) return unanswered(mistakes[0]);
   const harmless = task.charts.flatMap(({ name, omissions = [] }) =>
@@ -42,7 +46,7 @@ export function runCheck(
 function ask(explorer: Explorer, question: Question, analysis: Analysis, limits: Limits): Result {
   if ("watched" in question) return checkOrder(explorer, question);
   if (question.kind === "conformance") return checkConformance(explorer, question, limits.bytes);
-  if (question.kind === "deadlock") return checkDeadlock(explorer);
+  if (question.kind === "deadlock") return checkDeadlock(explorer, analysis.project.charts);
   if (question.kind === "refinement") return checkRefinement(explorer, question, analysis);
   return (question.kind === "invariant" ? checkInvariant : checkReachable)(explorer, question, analysis.project.charts);
 }

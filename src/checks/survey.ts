@@ -2,8 +2,16 @@ import type { Limits } from "../engine/question.ts";
 import type { Channel } from "../language/declarations.ts";
 import { attempt, type Id, type Origin } from "../language/diagnostic.ts";
 import { evaluate, type Store } from "../language/evaluate.ts";
-import { type Expression, literal, partsIn, rewrite } from "../language/expression.ts";
-import { hasEnded, observe, type SystemState, type SystemStep, startsOf, stepsFrom } from "../process/simulator.ts";
+import { type Expression, literal, partsIn, rewrite, type Variable } from "../language/expression.ts";
+import {
+  clocksOf,
+  hasEnded,
+  observe,
+  type SystemState,
+  type SystemStep,
+  startsOf,
+  stepsFrom,
+} from "../process/simulator.ts";
 import type { ChartFace, System } from "../process/system.ts";
 import type { Mark } from "../process/tree.ts";
 import { SystemWalker } from "./system-walker.ts";
@@ -48,6 +56,9 @@ export class Survey {
   readonly waited = new Set<Id>();
   readonly moved = new Set<Id>();
 
+  /** The clocks that ran, each with whether any time passed meanwhile. */
+  readonly aged = new Map<Variable, boolean>();
+
   /** Visits the system's states until `enough`, or until there are none left. False if it had to leave some out. */
   explore(system: System, { seconds, bytes }: Limits, enough: () => boolean): boolean {
     const deadline = performance.now() + 1000 * seconds;
@@ -76,6 +87,12 @@ export class Survey {
   #note(system: System, state: SystemState, steps: SystemStep[]): void {
     const { components, routes } = system;
     const store = observe(system, state);
+    for (const { clock, left } of clocksOf(system, state))
+      if (left > 0 && !this.aged.get(clock))
+        this.aged.set(
+          clock,
+          steps.some(({ ticks }) => ticks),
+        );
     const offers = routes.filter(({ channel, sender, receiver }) => {
       if (receiver === undefined || sender === undefined) return receiver !== undefined;
       const send = state[sender]!.at.branches.find((branch) => branch.kind === "send" && branch.channel === channel);

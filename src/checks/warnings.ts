@@ -182,9 +182,12 @@ class Findings {
       return warning("shadowed-transition", message, { element: id });
     }
     const from = this.#outline.state(source).name;
-    const reason = prompted.has(id)
-      ? `whenever its event comes in ${from}, its arguments or its guard refuse it`
-      : `no run takes it, though ${from} is reached`;
+    const timeless = own?.clock && this.#survey.aged.get(own.clock) === false;
+    const reason = timeless
+      ? `no time passes in ${from}, since other steps, which take none, always come first`
+      : prompted.has(id)
+        ? `whenever its event comes in ${from}, its arguments or its guard refuse it`
+        : `no run takes it, though ${from} is reached`;
     return warning("dead-transition", `This never fires: ${reason}.`, { element: id });
   }
 

@@ -1,6 +1,7 @@
 import { parseEventName } from "../language/action.ts";
 import { type Channel, declare, type Globals } from "../language/declarations.ts";
 import { attempt, type Diagnostic, isError, Mistake, type Origin } from "../language/diagnostic.ts";
+import { matches } from "../language/label.ts";
 import { didYouMean, freshName } from "../language/names.ts";
 import { Tokens } from "../language/tokens.ts";
 import { DEFAULT_SYSTEM, type Project, type System as SystemText } from "../model/project.ts";
@@ -10,7 +11,7 @@ import type { Component, System } from "../process/system.ts";
 import { lowerChart } from "../statechart/lower.ts";
 import { inputsOf } from "../statechart/read.ts";
 import { addInputs, type ExtraInput, guardInputs, openInputs } from "./inputs.ts";
-import { type Instance, isInstance, type Member, Roster } from "./members.ts";
+import { type Instance, isInstance, Roster } from "./members.ts";
 import { unheardEvents } from "./warnings.ts";
 import { wire } from "./wiring.ts";
 
@@ -22,6 +23,8 @@ export interface Design {
   charts: Component[];
   /** By a chart's name, those of its parameters. */
   parameters: Map<string, string[]>;
+  /** The events that a chart both raises and waits for by name, but for those that only the processor raises. */
+  raised: Map<Component, string[]>;
   /** By name; the default one has the empty name. There are none while the design has an error. */
   systems: Map<string, System>;
   /** How far the checker follows an integer that has no declared range. */
@@ -72,8 +75,9 @@ export function designOf(project: Project, options: DesignOptions = {}): Design 
   guardInputs(everything, globals, diagnostics);
   inferTypes(everything, diagnostics);
   const parameters = new Map(roster.plain.map(({ name, statechart }) => [name, statechart.parameters]));
+  const raised = new Map([...lowered].map(([member, chart]) => [chart, ownEvents(member)]));
   const ceiling = ceilingOf(project);
-  const design: Design = { globals, library, charts, parameters, systems: new Map(), ceiling, diagnostics };
+  const design: Design = { globals, library, charts, parameters, raised, systems: new Map(), ceiling, diagnostics };
   if (diagnostics.some(isError)) return design;
 
   const buffers = new Map<Channel, Component>();
@@ -92,19 +96,25 @@ export function designOf(project: Project, options: DesignOptions = {}): Design 
   return { ...design, systems };
 }
 
+const ownEvents = ({ statechart: { raised, triggers } }: Instance): string[] =>
+  [...raised].filter(
+    (event) =>
+      !matches("done.state", event) && [...triggers.keys()].some((name) => name !== "*" && matches(name, event)),
+  );
+
 function lowerAll(
   instances: Instance[],
   unit: number,
   globals: Globals,
   diagnostics: Diagnostic[],
-): Map<Member, Component> {
+): Map<Instance, Component> {
   const names = instances.flatMap(({ name, statechart }) => [name, statechart.name]);
   for (const [name, { origin }] of globals.crashes) {
     const message = `There is no chart ${name} to crash.${didYouMean(name, names)}`;
     if (!names.includes(name)) diagnostics.push(new Mistake("unknown-name", message, origin).diagnostic);
   }
   const known = new Set(globals.channels.keys());
-  const lowered = new Map<Member, Component>();
+  const lowered = new Map<Instance, Component>();
   for (const instance of instances) {
     const { name, statechart } = instance;
     const crashes = (globals.crashes.get(name) ?? globals.crashes.get(statechart.name))?.budget ?? 0;

@@ -75,6 +75,9 @@ function readPattern(tokens: Tokens, source: string, globals: Globals): Written 
   const given = tokens.take("(") ? tokens.list(")", () => parseExpression(tokens)) : [];
   const origin = tokens.originSince(first);
   const fields = partsOfType(channel.type).map((type) => newVariable("x", origin, type));
+  const text = source.slice(origin.span!.start, origin.span!.end);
+  const picked = fieldsNamed(given, fields);
+  if (picked) return { text, channel, fields, test: literal(true, origin), bound: picked };
   if (given.length > 0 && given.length !== fields.length) {
     const carried = ["no value", "one value"][fields.length] ?? `${fields.length} values`;
     throw new Mistake("arguments", `${channel.name} carries ${carried}, not ${given.length}.`, origin);
@@ -95,7 +98,19 @@ function readPattern(tokens: Tokens, source: string, globals: Globals): Written 
   typeOf(test);
   const faulty = tests.find(mayFault);
   if (faulty) throw new Mistake("arguments", "Write a plain value here, a name or _.", faulty.origin);
-  return { text: source.slice(origin.span!.start, origin.span!.end), channel, fields, test, bound };
+  return { text, channel, fields, test, bound };
+}
+
+/** Where a message carries one record, names of its fields stand for those fields. */
+function fieldsNamed(given: Expression[], [record, ...others]: Variable[]): Map<string, Expression> | undefined {
+  const known = others.length === 0 && record?.type.kind === "tuple" ? (record.type.fields ?? []) : [];
+  const named = given.flatMap((each) => (each.kind === "name" && known.includes(each.name) ? each : []));
+  if (named.length === 0) return undefined;
+  const stranger = given.find((each) => each.kind !== "name" || !["_", ...known].includes(each.name));
+  if (stranger) throw new Mistake("arguments", `Name only fields here: ${known.join(", ")}.`, stranger.origin);
+  return new Map(
+    named.map(({ name, origin }) => [name, { kind: "field", field: name, operands: [read(record, origin)], origin }]),
+  );
 }
 
 function findChannel(name: string, origin: Origin, { channels }: Globals): Channel {

@@ -118,7 +118,7 @@ describe("conformance", () => {
       "pass",
       "fail",
     ]);
-    expect(agreed(`${body}check on Two: once beep`).sentence).toMatch(/the second beep/);
+    expect(agreed(`${body}check on Two: once beep`).sentence).toMatch(/beep a second time/);
   });
 
   test("is vacuous with no event in common, and unknown if the specification goes wrong", () => {

@@ -145,6 +145,8 @@ export function writeDiagram(project: Project, chart: Chart, notation: Notation)
     const regions = regionsOf(state);
     if (state.kind === "parallel" && regions.length === 0)
       lose(state, `that ${state.name} is parallel, with fewer than two regions`);
+    if (state.kind === "final" && graph.out(state).length > 0)
+      lose(state, `that ${state.name} is final although arrows leave it`);
     const pseudo = graph.childrenOf(state).filter(isPseudo);
     const inside =
       regions.length === 0

@@ -56,7 +56,7 @@ export class Draft {
   readonly #map: SourceMap = new Map();
   readonly #states = new Map<Id | undefined, State>();
   /** `what` is there for those that are omissions. */
-  readonly #losses: { message: string; at: Span; what?: string }[] = [];
+  readonly #losses: { message: string; at: Span; what?: string; code?: string }[] = [];
 
   constructor(name: string, at: Span) {
     this.chart = { id: this.place(at), name: toIdentifier(name), variables: [], states: [], transitions: [] };
@@ -146,8 +146,8 @@ export class Draft {
   }
 
   /** Names something that was dropped, and on which a verdict could depend. */
-  omit(what: string, at: Span, reason = ""): void {
-    this.#losses.push({ message: `The import leaves out ${what}. ${reason}`.trim(), at, what });
+  omit(what: string, at: Span, reason = "", code?: string): void {
+    this.#losses.push({ message: `The import leaves out ${what}. ${reason}`.trim(), at, what, code });
   }
 
   /** Names something that was replaced by a free choice, which allows all that it did. */
@@ -168,10 +168,10 @@ export class Draft {
       const what = rest.some((loss) => loss.what) ? `${rest.length} more parts` : undefined;
       losses.push({ message: `From here on, ${rest.length} more parts cannot be taken.`, at: rest[0].at, what });
     }
-    const diagnostics = losses.map(({ message, at, what }): Diagnostic => {
+    const diagnostics = losses.map(({ message, at, what, code = "unsupported" }): Diagnostic => {
       const origin = what ? { element: this.place(at) } : inFile(at);
       if (what) this.omission({ id: origin.element, text: `${what}, line ${positionAt(text, at.start).line}` });
-      return { severity: "warning", code: "unsupported", message, origin };
+      return { severity: "warning", code, message, origin };
     });
     // Forks and starts were added last.
     chart.states = inFileOrder(chart.states);

@@ -9,6 +9,7 @@ import { Datamodel, firstValue } from "./datamodel.ts";
 import { Draft, excerpt, wellTyped } from "./draft.ts";
 import { unreadable } from "./ecmascript.ts";
 import { oneLine, print, spellEvent, TypeNames } from "./spelling.ts";
+import { mayReadUnset } from "./unset.ts";
 import { attribute, childrenNamed, isDecoration, parseTags, type Tag } from "./xml.ts";
 
 const STATES = ["state", "parallel", "final", "history"];
@@ -177,7 +178,12 @@ class Document {
         if (value) data.assign(variable, value);
         written.add(id);
         const type = attribute(tag, "ct:type")?.replace(/\s+/g, " ");
-        const text = `${variable.name}${type ? `: ${type}` : ""} = ${print(value ?? firstValue(data.typeShown(variable)))}`;
+        const first = print(value ?? firstValue(data.typeShown(variable)));
+        const text = `${variable.name}${type ? `: ${type}` : ""} = ${first}`;
+        if (!value && mayReadUnset(root, holders.slice(1), id)) {
+          const reason = `It may be read before it is assigned, and is then ${excerpt(first)}.`;
+          draft.omit(`that ${excerpt(id)} starts with no value`, tag, reason, "no-value");
+        }
         draft.chart.variables.push(draft.declaration({ text, at: tag }));
       });
     }
