@@ -1,6 +1,6 @@
 import { translate } from "../checks/translate.ts";
 import { withLayout } from "../drawing/elk.ts";
-import { svgOf } from "../drawing/svg.ts";
+import { rasterScale, svgOf } from "../drawing/svg.ts";
 import { EXPORTS } from "../formats/exports.ts";
 import { didYouMean } from "../language/names.ts";
 import { printProject } from "../model/file/print.ts";
@@ -22,8 +22,14 @@ async function picture({ project }: Input): Promise<string> {
   return svgOf(await withLayout(new Elk(), project));
 }
 
+async function raster(input: Input): Promise<Uint8Array> {
+  const [svg, { Resvg }] = await Promise.all([picture(input), import("@resvg/resvg-js")]);
+  const { width, height } = new Resvg(svg, { font: { loadSystemFonts: false } });
+  return new Resvg(svg, { fitTo: { mode: "zoom", value: rasterScale(width, height) } }).render().asPng();
+}
+
 /** `chart` gives the one that was asked for. */
-type Writer = (input: Input, chart: () => Chart) => string | Promise<string>;
+type Writer = (input: Input, chart: () => Chart) => string | Promise<string | Uint8Array>;
 
 export const FORMATS = new Map<string, Writer>([
   ["cspm", (input) => preview(input, "cspm")],
@@ -31,6 +37,7 @@ export const FORMATS = new Map<string, Writer>([
   ["ctrace", ({ project }) => printProject(project).text],
   ["link", ({ project, view }) => `${addressOf(DEFAULT_PORT)}#${encodeLink(project, view)}`],
   ["svg", picture],
+  ["png", raster],
   ...EXPORTS.map(({ id, write }): [string, Writer] => [
     id,
     (input, chart) => {
@@ -61,7 +68,7 @@ export async function convert(
     throw report.refuse("bad-option", `--to ${to} writes the whole project, so it takes no --chart.`);
   }
   const input = new Input(file, report);
-  const text = await FORMATS.get(to)!(input, () => chartNamed(input, chart, report));
-  report.deliver(text.endsWith("\n") ? text : `${text}\n`);
+  const written = await FORMATS.get(to)!(input, () => chartNamed(input, chart, report));
+  report.deliver(typeof written === "string" && !written.endsWith("\n") ? `${written}\n` : written);
   return EXIT.passed;
 }

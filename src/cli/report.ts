@@ -2,7 +2,7 @@ import type { Diagnostic } from "../language/diagnostic.ts";
 
 /** Where a command writes. */
 export interface Terminal {
-  out(text: string): void;
+  out(text: string | Uint8Array): void;
   err(text: string): void;
   /** Replaces the line of progress, where there is a terminal to show it. */
   status(text: string): void;
@@ -64,9 +64,10 @@ export class Report {
   }
 
   /** A command's product, written exactly as it is. */
-  deliver(text: string): void {
-    if (this.json) this.data.text = `${this.data.text ?? ""}${text}`;
-    else this.terminal.out(text);
+  deliver(written: string | Uint8Array): void {
+    if (!this.json) this.terminal.out(written);
+    else if (typeof written === "string") this.data.text = `${this.data.text ?? ""}${written}`;
+    else this.data.base64 = Buffer.from(written).toString("base64");
   }
 
   progress(line: string): void {

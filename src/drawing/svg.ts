@@ -170,3 +170,10 @@ export function svgOf(project: Project): string {
   };
   return `${tag("svg", { ...root, ...font, "stroke-linejoin": "round" }, `\n${parts.join("\n")}\n`)}\n`;
 }
+
+/** About the largest bitmap that a browser will make. */
+const MOST = { side: 16_000, pixels: 64_000_000 };
+
+/** How much an image is enlarged as a PNG: twice, unless that would be too large. */
+export const rasterScale = (width: number, height: number): number =>
+  Math.min(2, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));

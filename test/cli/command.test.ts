@@ -240,6 +240,13 @@ describe("charts in other formats", () => {
     ]);
   });
 
+  test("convert --to png draws the SVG at twice its size", async () => {
+    const png = Buffer.from((await json("convert", till, "--to", "png")).base64, "base64");
+    const width = Number(/width="([\d.]+)"/.exec((await json("convert", till, "--to", "svg")).text)[1]);
+    expect(png.toString("latin1", 1, 4)).toBe("PNG");
+    expect(png.readUInt32BE(16)).toBeCloseTo(2 * width, -1);
+  });
+
   test("convert --to svg lays out a chart that has no layout", async () => {
     const { status, text } = await json("convert", till, "--to", "svg");
     expect([status, text]).toEqual([0, expect.stringMatching(/^(<\?xml.*\s*)?<svg[\s\S]*>idle<[\s\S]*>open</)]);

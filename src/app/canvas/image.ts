@@ -1,9 +1,6 @@
 import inter from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?inline";
-import { svgOf as bareSvgOf } from "../../drawing/svg.ts";
+import { svgOf as bareSvgOf, rasterScale } from "../../drawing/svg.ts";
 import type { Project } from "../../model/project.ts";
-
-/** Browsers refuse a canvas much larger than this. */
-const MOST = { side: 16_000, pixels: 64_000_000 };
 
 /** The image with the app's font inside it, so that it looks as the canvas does. Load this module lazily. */
 export const svgOf = (project: Project): string =>
@@ -18,7 +15,7 @@ export async function pngOf(project: Project): Promise<Blob> {
   image.src = `data:image/svg+xml,${encodeURIComponent(svgOf(project))}`;
   await image.decode();
   const { width, height } = image;
-  const scale = Math.min(2, MOST.side / Math.max(width, height), Math.sqrt(MOST.pixels / (width * height)));
+  const scale = rasterScale(width, height);
   const canvas = new OffscreenCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
   canvas.getContext("2d")!.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
