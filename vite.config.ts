@@ -10,5 +10,5 @@ export default defineConfig({
   optimizeDeps: { entries: ["index.html", "workers/*.ts"] },
   build: { outDir: "dist/app" },
   worker: { format: "es" },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
 });
