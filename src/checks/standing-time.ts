@@ -3,7 +3,7 @@ import { FIRST_EVENT, TAU } from "../engine/network.ts";
 import type { Ending, Goal } from "../engine/question.ts";
 import { any, apply, binary, type Expression, itemAt, literal, read, type Variable } from "../language/expression.ts";
 import type { Lowered } from "../process/lower.ts";
-import { internalsOf, isTimed, isUrgent, rulesOf } from "../process/system.ts";
+import { internalsOf, isTimed, isUrgent, rulesOf, type System } from "../process/system.ts";
 import type { Explorer } from "./exploration.ts";
 import { listed } from "./words.ts";
 
@@ -22,10 +22,13 @@ function runningTests(clock: Variable): Expression[] {
   );
 }
 
+/** The systems that a whole search has shown to let time pass. */
+const cleared = new WeakSet<System>();
+
 /** Why a pass may owe itself to steps that take no time and so keep a timer from running out, if the limits let it show. */
 export function standingTime(explorer: Explorer): string | undefined {
   const { components, origin } = explorer.system;
-  if (!components.some(isTimed)) return undefined;
+  if (!components.some(isTimed) || cleared.has(explorer.system)) return undefined;
   const rules = rulesOf(explorer.system);
   const tests = components.flatMap(({ clocks = [] }) => clocks.flatMap(runningTests));
   const running = any(tests, origin);
@@ -57,6 +60,7 @@ export function standingTime(explorer: Explorer): string | undefined {
     kind: "label",
     event: urgent[i] ? { op: "if", test: lowered.test(running), yes: TAU, no: FIRST_EVENT } : FIRST_EVENT,
   }));
+  if (tick.kind === "found" && cycle.kind === "exhausted") cleared.add(explorer.system);
   if (cycle.kind !== "found" || cycle.what !== "divergence") return undefined;
   const steps = cycle.loop.map((step) => {
     const rule = rules[step.rule!];

@@ -222,9 +222,13 @@ export function fit(drawing: Drawing, shape: Shape): void {
 
 /** How far the box of a folded shape is from its origin, so that its corner stays about where it was. */
 export function foldedCorner({ positions }: Layout, shape: Shape): Point {
-  const places = shape.chart.states.flatMap(({ id, parent }) => (parent === shape.id && positions[id]) || []);
   const margin = marginOf(shape);
-  return places.length > 0 ? minus(boundsOf(places), { x: margin, y: margin + headroom(shape) }) : ORIGIN;
+  const cornerOf = (holder: string): Point => {
+    const inner = shape.chart.states.filter(({ id, parent }) => parent === holder && positions[id]);
+    const places = inner.map(({ id }) => along(positions[id], cornerOf(id)));
+    return places.length > 0 ? minus(boundsOf(places), { x: margin, y: margin + headroom(shape) }) : ORIGIN;
+  };
+  return cornerOf(shape.id);
 }
 
 /** Lays out what a shape holds, and fits its box around that. */

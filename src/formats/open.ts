@@ -45,7 +45,11 @@ function formatOf(path: string, text: string): Format {
   if (named && (named.content?.test(text) ?? true)) return named;
   const format = FORMATS.find(({ content }) => content?.test(text)) ?? named;
   if (format) return format;
-  throw refusal("unknown-format", "This is not a project, SCXML, XState JSON, or a Mermaid or PlantUML state diagram.");
+  const hint = text.includes("createMachine") ? " Code is never run: give the machine's configuration as JSON." : "";
+  throw refusal(
+    "unknown-format",
+    `This is not a project, SCXML, XState JSON, or a Mermaid or PlantUML state diagram.${hint}`,
+  );
 }
 
 function open(path: string, written: string): Opened {

@@ -83,7 +83,7 @@ function parseAction(tokens: Tokens, whole: Whole): Action {
   const bare =
     first.kind === "name" && (tokens.peek(1).kind === "end" || [";", "(", "}"].some((at) => tokens.at(at, 1)));
   if (bare) {
-    const message = `To send ${first.text}, write “send ${first.text}”.`;
+    const message = `${first.text} is no action. Write “send ${first.text}” for a message, or log("${first.text}") to only note it.`;
     throw new Mistake("syntax", message, tokens.originOf(first));
   }
   if (first.kind !== "name") tokens.fail("an action, such as x = 1 or send ping");

@@ -54,7 +54,7 @@ export function parseLabel(tokens: Tokens, whole: Whole = () => 0): Label {
   if (tokens.take("/")) return { trigger, guard, otherwise, actions: parseActions(tokens, whole) };
   tokens.finish(
     tokens.peek().kind === "name" && !guard
-      ? "an event's name in one word, or in quotation marks"
+      ? "an event's name in one word, or in quotation marks (or turn on “Labels may be prose” for the chart)"
       : "“[guard]” or “/ action”",
   );
   return { trigger, guard, otherwise, actions: [] };

@@ -1,6 +1,6 @@
 import { Mistake } from "../language/diagnostic.ts";
 import { all, any, type Expression, isLiteral, literal, partsIn, rewrite } from "../language/expression.ts";
-import type { Mark } from "../process/tree.ts";
+import type { Mark, Statement } from "../process/tree.ts";
 import { changeEffects, type Effect } from "./effect.ts";
 import { type Candidate, microstepOf } from "./microstep.ts";
 import type { Statechart } from "./read.ts";
@@ -11,7 +11,7 @@ import { ancestry, type Edge, isActive, postOrder, type StateNode } from "./stru
 /** How a chart reacts to one event, or to none, in one location. Nothing after this knows of priorities or history. */
 export interface Reaction {
   /** The free choices under which it reacts so. */
-  choices: Mark[];
+  choices: Statement[];
   /** Whether any transition is enabled. If so, some outcome's test holds. */
   enabled: Expression;
   /** The first whose test holds is the microstep. */
@@ -58,8 +58,11 @@ export function reactionsOf(chart: Statechart, location: StateNode, { triggered,
     effects: timedWrites(chart, changeEffects(effects, here)),
   });
 
+  const prompted = new Map(
+    triggered.map(({ edge, enabled }) => [edge, here(all([enabled, ...edge.sources.map(isActive)], edge.origin))]),
+  );
   const reactions: Reaction[] = [];
-  const settle = (given: Candidate[], choices: Mark[]): void => {
+  const settle = (given: Candidate[], choices: Statement[]): void => {
     const possible = given.filter(({ enabled }) => !isLiteral(enabled, false));
     const certain = together ? -1 : possible.findIndex(({ enabled }) => isLiteral(enabled, true));
     const candidates = certain < 0 ? possible : possible.slice(0, certain + 1);
@@ -82,21 +85,25 @@ export function reactionsOf(chart: Statechart, location: StateNode, { triggered,
       const message = `The free choices here go more than ${MAX_REACTIONS} ways in one step; make some of them variables.`;
       throw new Mistake("too-large", message, free.origin);
     }
+    const asking = candidates.filter(({ enabled }) =>
+      partsIn(enabled).some((part) => part.kind === "name" && part.name === free.name),
+    );
+    const matters = any(
+      asking.map(({ edge }) => prompted.get(edge)!),
+      location.origin,
+    );
     for (const value of [true, false]) {
       const decide = (part: Expression): Expression | undefined =>
         part.kind === "name" && part.name === free.name ? literal(value, part.origin) : undefined;
       const mark: Mark = { kind: "mark", what: "chose", choice: `${free.name} is ${value}`, origin: free.origin };
       settle(
         candidates.map(({ edge, enabled }) => ({ edge, enabled: rewrite(enabled, decide) })),
-        [...choices, mark],
+        [...choices, isLiteral(matters, true) ? mark : { kind: "if", test: matters, yes: [mark], no: [] }],
       );
     }
   };
   settle(
-    triggered.map(({ edge, enabled }) => ({
-      edge,
-      enabled: here(all([enabled, ...edge.sources.map(isActive), edge.guard], edge.origin)),
-    })),
+    edges.map((edge) => ({ edge, enabled: all([prompted.get(edge)!, here(edge.guard)], edge.origin) })),
     [],
   );
   return reactions;

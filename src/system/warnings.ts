@@ -16,7 +16,11 @@ export function unheardEvents(systems: System[], charts: Statechart[], { channel
     for (const { kind, channel, origin } of branchesOf(component)) {
       const { name, declared } = channel;
       if (kind !== "receive" || delivered.has(channel) || chart?.raised.has(name)) continue;
-      const similar = closestName(name, [...unread, ...inputs]);
+      const own = new Set(branchesOf(component).map((branch) => branch.channel.name));
+      const similar = closestName(
+        name,
+        [...unread, ...inputs].filter((other) => !own.has(other) || inputs.includes(other)),
+      );
       const message = unread.has(name)
         ? `Only ${component.name} itself sends ${name}, and it cannot hear its own messages.${chart ? ` Write “raise ${name}”.` : ""}`
         : `Nothing sends ${name}, so it never arrives.${similar ? ` Did you mean ${similar}?` : ""}`;

@@ -134,3 +134,13 @@ test("events raised with one delay keep their order", () => {
     "state A { | entry / raise x after 1s; raise y after 1s | } | state B | state Bad | A -> B: x | A -> Bad: y";
   expect(verdictOf(chart, "always !in(Bad)")).toBe("pass");
 });
+
+test("a step tells only the free choices that it asked", () => {
+  const chart =
+    "parallel P { | state L { | state A | choice Q | state B | } | state R | } | A -> Q: a | Q -> A: [again] | Q -> B | internal R: b";
+  const walker = new SystemWalker(
+    analysisOf(`input a, b\nchart C {\n${chart.replaceAll(" | ", "\n")}\n}`).design.systems.get(""),
+  );
+  const moves = walker.next(walker.starts()[0].state).map(({ move }) => [move.label, ...move.choices].join(", "));
+  expect(moves).toEqual(["a, again is true", "a, again is false", "b"]);
+});

@@ -67,6 +67,11 @@ function Standstill({ step, trace }: { step: Step; trace: Trace }): ReactElement
       <p>
         <b>Nothing can happen.</b>
       </p>
+      {fixes.size > 1 && (
+        <Button look="primary" icon={Plus} onClick={() => addDeclaration(...fixes.keys())}>
+          Let the environment send all {fixes.size}
+        </Button>
+      )}
       {[...fixes].map(([text, title]) => (
         <Button key={text} icon={Plus} onClick={() => addDeclaration(text)}>
           {title}

@@ -30,8 +30,9 @@ export const exportChart = (format: string, chart: Chart): Promise<void> =>
       const { title, extension, write } = EXPORTS.find(({ id }) => id === format)!;
       const { text, diagnostics } = write(useDocument.getState().project, chart);
       if (text) deliver(text, extension, chart.name);
-      const message = text ? `${title} cannot say all that ${chart.name} does.` : "Nothing was exported.";
+      const message = text ? "The export leaves something out." : "Nothing was exported.";
+      const detail = `${title} cannot say all that ${chart.name} does.`;
       if (diagnostics.length > 0)
-        notify({ severity: "warning", message, items: diagnostics.map((each) => each.message) });
+        notify({ severity: "warning", message, detail, items: diagnostics.map((each) => each.message) });
     })
     .catch(failed);

@@ -38,7 +38,8 @@ export function removeFromProject(id: Id): void {
 
 export const newCheck = (): Check => ({ id: newId(), name: "", kind: "deadlock", system: "", text: "" });
 
-export const addDeclaration = (text: string): void => edit((draft) => draft.declarations.push({ id: newId(), text }));
+export const addDeclaration = (...texts: string[]): void =>
+  edit((draft) => draft.declarations.push(...texts.map((text) => ({ id: newId(), text }))));
 
 /** A new system runs every chart. */
 export function addSystem(): Id {

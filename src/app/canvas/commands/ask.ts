@@ -38,7 +38,7 @@ const systemFor = (charts: Chart[]): string =>
     .project.systems.find(({ name }) => charts.every((chart) => instancesOf(chart, name).length > 0))?.name ?? "";
 
 /** Checks a condition made of the tests that each state is active: in any instance, where its chart has several. */
-function checkStates(kind: Check["kind"], shapes: Shape[], condition: (tests: string[][]) => string): void {
+function checkStates(kind: "reachable" | "invariant", shapes: Shape[], condition: (tests: string[][]) => string): void {
   const system = systemFor(shapes.map(({ chart }) => chart));
   const tests = shapes.map(({ chart, state }) => {
     const owners = instancesOf(chart, system);
@@ -46,7 +46,9 @@ function checkStates(kind: Check["kind"], shapes: Shape[], condition: (tests: st
       (owner) => `in(${owner}.${spelt(state!.name, { role: "state" })})`,
     );
   });
-  addCheck({ name: "", kind, system, text: condition(tests) });
+  const names = shapes.map(({ state }) => state!.name).join(" and ");
+  const name = kind === "reachable" ? `${names} can be reached` : `${names} are never active together`;
+  addCheck({ name, kind, system, text: condition(tests) });
 }
 
 const anyOf = (tests: string[]): string => (tests.length > 1 ? `(${tests.join(" || ")})` : tests[0]);

@@ -24,7 +24,15 @@ import {
 } from "lucide-react";
 import { holderFor } from "../../../drawing/arrange.ts";
 import { centre } from "../../../drawing/geometry.ts";
-import { frameOfVariable, isLeaf, isRegion, lineage, type Shape } from "../../../drawing/shape.ts";
+import {
+  type Arrow,
+  frameOfVariable,
+  isInside,
+  isLeaf,
+  isRegion,
+  lineage,
+  type Shape,
+} from "../../../drawing/shape.ts";
 import type { Id } from "../../../language/diagnostic.ts";
 import { toggleAssumed, toggleInformal, toggleStatemate } from "../../../model/edits/charts.ts";
 import { usesOfEvents } from "../../../model/edits/events.ts";
@@ -36,9 +44,10 @@ import { isPseudo, type Transition } from "../../../model/project.ts";
 import { choose } from "../../commands/picker.ts";
 import { askEventName } from "../../commands/rename-event.ts";
 import { openPastedText } from "../../share/paste.ts";
-import { useDocument } from "../../store/document.ts";
+import { undo, useDocument } from "../../store/document.ts";
 import { notify } from "../../store/notices.ts";
 import { select } from "../../store/view.ts";
+import { counted } from "../../ui/counted.ts";
 import { inView, revealElements } from "../camera.ts";
 import { duplicate, pasteAt, textOf } from "../clipboard.ts";
 import { create } from "../create.ts";
@@ -260,6 +269,20 @@ function remove(ids: Id[]): void {
   select([]);
 }
 
+/** Removes what has been copied, and tells of the transitions that went with it but were not. */
+function cut(roots: Shape[]): void {
+  const copied = ({ source, target }: Arrow): boolean[] =>
+    [source, target].map((end) => roots.some((root) => end === root || isInside(end, root)));
+  const severed = [...currentScene().arrows.values()].filter((arrow) => new Set(copied(arrow)).size > 1);
+  remove(idsOf(roots));
+  if (severed.length === 0) return;
+  notify({
+    message: `${counted(severed.length, "transition")} to other states went too, and will not be pasted.`,
+    detail: "To move a state with its transitions, drag it.",
+    action: { label: "Undo", run: undo },
+  });
+}
+
 export const DELETE = about(selected, {
   label: "Delete",
   icon: Trash2,
@@ -304,8 +327,7 @@ export const COPIES = [
     icon: Scissors,
     keys: ["Mod+x"],
     suits: noTextSelected,
-    run: (roots) =>
-      void withClipboard((clipboard) => clipboard.writeText(textOf(roots)).then(() => remove(idsOf(roots)))),
+    run: (roots) => void withClipboard((clipboard) => clipboard.writeText(textOf(roots)).then(() => cut(roots))),
   }),
   about(selectedRoots, {
     label: "Copy",
