@@ -4,7 +4,7 @@ import type { Expression, Holder } from "../language/expression.ts";
 import { describeType, join, NOTHING, someType, type Type } from "../language/type.ts";
 import { expectKind, expectOverlap, typeOf } from "../language/typing.ts";
 import { type Component, processesOf } from "./system.ts";
-import { bindingsOf, matchOf, partsOfPattern, type Receive, type Statement } from "./tree.ts";
+import { type Assign, bindingsOf, matchOf, partsOfPattern, type Receive, type Statement } from "./tree.ts";
 
 /** A value goes into a variable, or a payload (none, for a bare message) into a channel. */
 interface Flow {
@@ -88,6 +88,13 @@ export function inferTypes(components: Component[], diagnostics: Diagnostic[]): 
 function runDown(type: Type): Type {
   if (type.kind === "list") return { ...type, item: runDown(type.item) };
   return type.kind === "int" ? { ...type, min: Math.min(type.min, 0) } : type;
+}
+
+/** Reports misuse in code that no process holds, because it can never run. The types must have been inferred. */
+export function checkTypes(assignments: Assign[], tests: Expression[], diagnostics: Diagnostic[]): void {
+  for (const { variable, value } of assignments)
+    attempt(diagnostics, () => typeAfter({ into: variable, value, origin: value.origin }, false));
+  for (const test of tests) attempt(diagnostics, () => expectKind(test, "bool"));
 }
 
 function typeAfter({ into, value, origin }: Flow, widen: boolean): Type {

@@ -338,14 +338,14 @@ export class LabelReader {
  * event stands for no longer one.
  */
 export function untied(segments: Segment[], { states, freeChoices }: Reading): Segment[] {
-  const causeOf = ({ trigger }: Segment): unknown =>
-    trigger.kind === "events" ? String(trigger.descriptors) : trigger;
+  const overlap = (a: Cause, b: Cause): boolean =>
+    a.kind === "events" && b.kind === "events" ? a.descriptors.some((event) => b.descriptors.includes(event)) : a === b;
   return segments.map((segment, i) => {
     const { transition, trigger, guard, otherwise } = segment;
     const exact = trigger.kind === "events" ? { ...segment, trigger: { ...trigger, exact: true } } : segment;
     const rivals = segments
       .slice(i + 1)
-      .some((later) => later.transition.source === transition.source && causeOf(later) === causeOf(segment));
+      .some((later) => later.transition.source === transition.source && overlap(later.trigger, trigger));
     if (!rivals || !isLiteral(guard, true)) return exact;
     const name = otherwise ? "else" : `to ${states.get(transition.target)!.name}`;
     freeChoices.add(name);

@@ -5,7 +5,7 @@ import { matches } from "../language/label.ts";
 import { didYouMean, freshName } from "../language/names.ts";
 import { Tokens } from "../language/tokens.ts";
 import { DEFAULT_SYSTEM, type Project, type System as SystemText } from "../model/project.ts";
-import { inferTypes } from "../process/infer.ts";
+import { checkTypes, inferTypes } from "../process/infer.ts";
 import { Library } from "../process/library.ts";
 import type { Component, System } from "../process/system.ts";
 import { lowerChart } from "../statechart/lower.ts";
@@ -74,6 +74,17 @@ export function designOf(project: Project, options: DesignOptions = {}): Design 
   if (options.openInputs) openInputs(everything);
   guardInputs(everything, globals, diagnostics);
   inferTypes(everything, diagnostics);
+  for (const { effects, edges } of instances.map(({ statechart }) => statechart)) {
+    const tests = [
+      ...edges.map(({ guard }) => guard),
+      ...effects.flatMap((effect) => (effect.kind === "if" ? [effect.test] : [])),
+    ];
+    checkTypes(
+      effects.filter((effect) => effect.kind === "assign"),
+      tests,
+      diagnostics,
+    );
+  }
   const parameters = new Map(roster.plain.map(({ name, statechart }) => [name, statechart.parameters]));
   const raised = new Map([...lowered].map(([member, chart]) => [chart, ownEvents(member)]));
   const ceiling = ceilingOf(project);

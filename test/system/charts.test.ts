@@ -115,6 +115,7 @@ const verdictOf = (lines, check) =>
 test.each([
   ["a timer beside a bare arrow", "A -> B | A -> Bad: after 5s"],
   ["the second of two arrows on one event", "A -> B: a | A -> Bad: a"],
+  ["an arrow whose event an earlier one lists too", "A -> B: a.b, a | A -> Bad: a"],
   ["an event that extends another's name", "A -> B: a | A -> Bad: a.b"],
 ])("in an informal chart, %s can fire", (_, arrows) => {
   expect(verdictOf(`informal | state A | state B | state Bad | ${arrows}`, "reachable in(Bad)")).toBe("pass");

@@ -24,6 +24,7 @@ test.each([
   ["go [n]", "type", "n"],
   ["go [n + true > 1]", "type", "true"],
   ["go / n = red", "type", "red"],
+  ["go [!in(A)] / n = true", "type", "true"],
   ["go / m = 1", "unknown-name", "m"],
   ["go [in(B)]", "unknown-name", "in(B)"],
   ["go / send out(nn)", "unknown-name", "nn"],

@@ -14,6 +14,7 @@ import { Reasons } from "./Reasons.tsx";
 import { TraceChart } from "./TraceChart.tsx";
 import { useTransport } from "./transport.ts";
 import "./player.css";
+import "./moves.css";
 
 /** The one player: of counterexamples, witnesses and runs by hand. */
 export function Player(): ReactElement {
