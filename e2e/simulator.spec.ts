@@ -1,5 +1,5 @@
 import { expect, type Page, test } from "@playwright/test";
-import { check, KIOSK, openDoor, selectCheck, startOn } from "./app.ts";
+import { check, expectVerdicts, KIOSK, openApp, openDoor, openText, selectCheck, startOn } from "./app.ts";
 import { chooseFor, expectActive, state, transition } from "./canvas.ts";
 import { control, expectStep, pane, player, sentence, step, takeMove } from "./player.ts";
 
@@ -70,4 +70,18 @@ test("Play stops at a breakpoint, along a run and beyond it", async ({ page }) =
   await expect(sentence(page)).toContainText("At the breakpoint on Ajar");
   await expect(control(page, "Play")).toBeVisible();
   await expectStep(page, 1, 1);
+});
+
+test("a chart whose events nothing sends gets going with one click", async ({ page }) => {
+  await openApp(page);
+  await openText(
+    page,
+    "countertrace 1\nchart Lamp {\n state Off\n state On\n Off -> On: press\n On -> Off: release\n}\ncheck: deadlock free",
+  );
+  await expectVerdicts(page, ["fail"]);
+  await page.getByRole("button", { name: "Simulate" }).click();
+  await page.getByRole("button", { name: "Let the environment send all 2" }).click();
+  await expectVerdicts(page, ["pass"]);
+  await takeMove(page, "press");
+  await expectActive(page, ["On"]);
 });
