@@ -12,8 +12,7 @@ async function audit(page: Page, view: string, part = "body"): Promise<void> {
       .setLegacyMode()
       .include(part)
       .options({ resultTypes: ["violations"] });
-    // Only the colours differ between the two.
-    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
+    const { violations } = await axe.analyze();
     const grave = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .map(({ id, nodes }) => `${id} at ${nodes.map(({ target }) => target).join("; ")}: ${nodes[0].failureSummary}`);
