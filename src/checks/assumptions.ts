@@ -1,8 +1,9 @@
+import { counted } from "../language/counted.ts";
 import type { Channel, Mishap } from "../language/declarations.ts";
 import { showDuration } from "../language/duration.ts";
 import { branchesOf, isTimed, type System } from "../process/system.ts";
 import type { Design } from "../system/design.ts";
-import { counted, listed } from "./words.ts";
+import { listed } from "./words.ts";
 
 const VERBS: Record<Mishap, string> = { loses: "lose", duplicates: "duplicate", reorders: "reorder" };
 

@@ -3,6 +3,7 @@ import { TAU } from "../engine/network.ts";
 import type { Goal, Limits, Outcome, PathStep, Progress } from "../engine/question.ts";
 import { search } from "../engine/search.ts";
 import type { Holder, Variable } from "../language/expression.ts";
+import { capitalised } from "../language/names.ts";
 import { sameValue, type Value } from "../language/value.ts";
 import { type Lowered, lowerSystem } from "../process/lower.ts";
 import { type SystemState, stepsBy } from "../process/simulator.ts";
@@ -11,7 +12,7 @@ import { type SystemOption, SystemWalker } from "./system-walker.ts";
 import type { Trace } from "./trace.ts";
 import { type Answer, stopped } from "./verdict.ts";
 import { findRun, replayed, traceOf } from "./walker.ts";
-import { capitalised, listed } from "./words.ts";
+import { listed } from "./words.ts";
 
 /** A finished search of a system. */
 export interface Exploration {

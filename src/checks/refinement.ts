@@ -1,4 +1,5 @@
 import { FIRST_EVENT, type Network, TAU } from "../engine/network.ts";
+import { counted } from "../language/counted.ts";
 import { Mistake } from "../language/diagnostic.ts";
 import { showMessage } from "../language/value.ts";
 import type { Message } from "../process/events.ts";
@@ -12,7 +13,6 @@ import { type SystemOption, SystemWalker } from "./system-walker.ts";
 import type { Trace } from "./trace.ts";
 import { resultOf } from "./verdict.ts";
 import { replayed } from "./walker.ts";
-import { counted } from "./words.ts";
 
 /** Searches for a run that the specification lacks. `observe` gives its number for a message, or tau. */
 export const seekRefused = (

@@ -1,3 +1,4 @@
+import { counted } from "../language/counted.ts";
 import { constantExpression } from "../language/declarations.ts";
 import { attempt, type Diagnostic, isError, Mistake } from "../language/diagnostic.ts";
 import { showDuration } from "../language/duration.ts";
@@ -20,7 +21,6 @@ import {
 import { type Rule, rulesOf, type System } from "../process/system.ts";
 import { receivesOf } from "../process/tree.ts";
 import { designOf } from "../system/design.ts";
-import { counted } from "./words.ts";
 
 export interface GivenEvent {
   event: string;

@@ -1,6 +1,6 @@
 import type { Outcome, Progress } from "../engine/question.ts";
+import { counted } from "../language/counted.ts";
 import type { Result } from "./result.ts";
-import { counted } from "./words.ts";
 
 /** A result without its figures. */
 export type Answer = Omit<Result, keyof Progress | "details"> & { details?: string[] };

@@ -4,8 +4,9 @@ import { runCheck } from "../checks/run.ts";
 import { eventsOf, type Trace } from "../checks/trace.ts";
 import { findWarnings } from "../checks/warnings.ts";
 import type { Limits, Progress } from "../engine/question.ts";
+import { counted } from "../language/counted.ts";
 import { Input } from "./input.ts";
-import { count, EXIT, type Report } from "./report.ts";
+import { EXIT, type Report } from "./report.ts";
 
 export interface CheckOptions {
   /** Numbers of checks, from 1. */
@@ -39,7 +40,7 @@ export function check(file: string, { only, timeout, memory }: CheckOptions, rep
     const number = index + 1;
     if (only && !only.includes(number)) continue;
     const result = runCheck(analysis, entry.id, limits, (progress) => {
-      const rate = count(Math.round(progress.states / (progress.seconds || 1)), "state");
+      const rate = counted(Math.round(progress.states / (progress.seconds || 1)), "state");
       report.progress(`Check ${number}: ${figures(progress)}, ${rate} a second`);
     });
     report.progress("");
@@ -64,7 +65,7 @@ function diagnoseResult(input: Input, entry: CheckEntry, { vacuous, cause, sente
 }
 
 const figures = ({ states, transitions, seconds }: Progress): string =>
-  `${count(states, "state")}, ${count(transitions, "transition")}, ${seconds.toFixed(2)} s`;
+  `${counted(states, "state")}, ${counted(transitions, "transition")}, ${seconds.toFixed(2)} s`;
 
 /** The events of a run. In an endless one, `loop` holds those at its end that repeat. */
 function eventsIn({ trace }: Result): { trace: string[]; loop?: string[] } | undefined {
@@ -85,7 +86,7 @@ function resultText(number: number, { name }: CheckEntry, result: Result): strin
   const run = eventsIn(result);
   if (run) {
     const repeats = run.loop?.length ? `, of which the last ${run.loop.length} repeat` : "";
-    lines.push(`The ${runName(result)} has ${count(run.trace.length, "event")}${repeats}.`);
+    lines.push(`The ${runName(result)} has ${counted(run.trace.length, "event")}${repeats}.`);
   }
   const events = result.trace ? linesOf(result.trace) : [];
   const head = `${number}. ${result.verdict.toUpperCase()}  ${name}  (${figures(result)})`;

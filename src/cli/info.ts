@@ -1,7 +1,8 @@
+import { counted } from "../language/counted.ts";
 import { isPseudo } from "../model/project.ts";
 import { messagesIn } from "../synthesis/messages.ts";
 import { Input } from "./input.ts";
-import { count, EXIT, type Report } from "./report.ts";
+import { EXIT, type Report } from "./report.ts";
 
 export function info(file: string, report: Report): number {
   const input = new Input(file, report);
@@ -15,12 +16,12 @@ export function info(file: string, report: Report): number {
   for (const { name, states, transitions } of charts) {
     const named = states.filter((state) => !isPseudo(state) && !state.unnamed).length;
     diagrams.push({ name, states: named, transitions: transitions.length });
-    report.say(`  chart ${name}: ${count(named, "state")}, ${count(transitions.length, "transition")}`);
+    report.say(`  chart ${name}: ${counted(named, "state")}, ${counted(transitions.length, "transition")}`);
   }
   for (const { name, lifelines, interactions } of scenarios) {
     const messages = messagesIn(interactions).length;
     diagrams.push({ name, participants: lifelines.length, messages });
-    report.say(`  scenario ${name}: ${count(lifelines.length, "participant")}, ${count(messages, "message")}`);
+    report.say(`  scenario ${name}: ${counted(lifelines.length, "participant")}, ${counted(messages, "message")}`);
   }
   for (const { language, name } of texts) report.say(`  ${language} ${name}`);
   for (const [index, check] of checks.entries()) report.say(`  check ${index + 1}: ${check}`);

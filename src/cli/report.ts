@@ -78,6 +78,3 @@ export class Report {
     if (this.json) this.terminal.out(`${JSON.stringify({ ...this.data, diagnostics: this.diagnostics }, null, 2)}\n`);
   }
 }
-
-export const count = (number: number, noun: string): string =>
-  `${String(number).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${number === 1 ? "" : "s"}`;

@@ -11,6 +11,8 @@ export function toIdentifier(phrase: string): string {
   return isIdentifier(joined) ? joined : `_${joined}`;
 }
 
+export const capitalised = (text: string): string => text.replace(/^./u, (first) => first.toUpperCase());
+
 export const lowerFirst = (name: string): string => name.replace(/^./u, (first) => first.toLowerCase());
 
 /** `wanted`, or the first of `wanted2`, `wanted3` and so on that is free. */

@@ -1,6 +1,6 @@
 import type { Channel } from "../language/declarations.ts";
 import type { Origin } from "../language/diagnostic.ts";
-import { binary, type Expression, literal, read, type Variable } from "../language/expression.ts";
+import { binary, type Expression, itemOf, literal, read, type Variable } from "../language/expression.ts";
 import type { Scalar } from "../language/value.ts";
 
 /**
@@ -170,9 +170,7 @@ export const definitionsFrom = (start: Process, others: Definition[] = []): Defi
 export function partsOfPattern({ pattern, channel }: Receive): { pattern: Pattern; part: Expression }[] {
   const visit = (pattern: Pattern, part: Expression): ReturnType<typeof partsOfPattern> => [
     { pattern, part },
-    ...(pattern.kind === "tuple" ? pattern.items : []).flatMap((item, i) =>
-      visit(item, { kind: "field", field: String(i), operands: [part], origin: item.origin }),
-    ),
+    ...(pattern.kind === "tuple" ? pattern.items : []).flatMap((item, i) => visit(item, itemOf(part, i, item.origin))),
   ];
   return visit(pattern, read(channel, pattern.origin));
 }

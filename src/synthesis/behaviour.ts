@@ -1,6 +1,6 @@
-import { freshName, toIdentifier } from "../language/names.ts";
+import { capitalised, freshName, toIdentifier } from "../language/names.ts";
 import type { Operand } from "../model/project.ts";
-import { capitalised, type Signal } from "./messages.ts";
+import type { Signal } from "./messages.ts";
 import { type Frontier, frontierOf, type Position } from "./projection.ts";
 
 /** The rest of a lifeline's part, as a deterministic machine. Equal behaviours are one object. */

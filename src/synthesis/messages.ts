@@ -1,5 +1,5 @@
 import type { Id } from "../language/diagnostic.ts";
-import { freshName, toIdentifier } from "../language/names.ts";
+import { capitalised, freshName, toIdentifier } from "../language/names.ts";
 import { KEYWORDS } from "../language/parse-expression.ts";
 import type { Interaction, Message, Scenario } from "../model/project.ts";
 
@@ -15,8 +15,6 @@ export interface Vocabulary {
   /** Names that mean something already, and so cannot stand for a free choice. */
   taken: Set<string>;
 }
-
-export const capitalised = (name: string): string => name.replace(/^./u, (first) => first.toUpperCase());
 
 export function messagesIn(interactions: Interaction[]): Message[] {
   return interactions.flatMap((interaction) =>

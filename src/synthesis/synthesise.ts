@@ -1,8 +1,8 @@
 import { Mistake } from "../language/diagnostic.ts";
-import { freshName, toIdentifier } from "../language/names.ts";
+import { capitalised, freshName, toIdentifier } from "../language/names.ts";
 import { type Chart, newId, type Scenario, type State } from "../model/project.ts";
 import { type Behaviour, determinise } from "./behaviour.ts";
-import { capitalised, messagesIn, vocabularyOf } from "./messages.ts";
+import { messagesIn, vocabularyOf } from "./messages.ts";
 import { project } from "./projection.ts";
 
 /** Of the messages in a diagram, and of the states of one lifeline, which merging can multiply. */

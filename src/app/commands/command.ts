@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { useEffect } from "react";
+import { capitalised } from "../../language/names.ts";
 
 /** Something that the user can do. Keys, buttons, menus and the palette all read this one description. */
 export interface Command {
@@ -84,5 +85,5 @@ const KEY_NAMES: Record<string, string> = {
 export const shortcutOf = ({ keys }: Command): string | undefined =>
   keys?.[0]
     ?.split("+")
-    .map((key) => KEY_NAMES[key] ?? key[0].toUpperCase() + key.slice(1))
+    .map((key) => KEY_NAMES[key] ?? capitalised(key))
     .join(" ");

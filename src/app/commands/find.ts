@@ -1,4 +1,5 @@
 import { MoveRight, PanelTop, Square, StickyNote, Variable, Zap } from "lucide-react";
+import { counted } from "../../language/counted.ts";
 import type { Id } from "../../language/diagnostic.ts";
 import { usesOfEvents } from "../../model/edits/events.ts";
 import { uncover } from "../../model/edits/states.ts";
@@ -6,7 +7,6 @@ import type { Chart } from "../../model/project.ts";
 import { goTo, modelOf } from "../shell/navigate.ts";
 import { edit, useDocument } from "../store/document.ts";
 import { useView } from "../store/view.ts";
-import { counted } from "../ui/counted.ts";
 import type { Choice } from "./picker.ts";
 
 function showOnCanvas(elements: Id[]): void {

@@ -1,13 +1,13 @@
 import { Copy, Download, Link } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactElement, useState } from "react";
+import { counted } from "../../language/counted.ts";
 import { encodeLink, type LinkView } from "../../model/link.ts";
 import { useDocument } from "../store/document.ts";
 import { useSource } from "../store/source.ts";
 import { useTranslation } from "../store/translation.ts";
 import { Boundary } from "../ui/Boundary.tsx";
 import { Button } from "../ui/Button.tsx";
-import { counted } from "../ui/counted.ts";
 import { copyText, downloadProject } from "./export.ts";
 import { currentView } from "./link-view.ts";
 

@@ -1,11 +1,11 @@
 import { create } from "zustand";
+import { counted } from "../../language/counted.ts";
 import { printProject } from "../../model/file/print.ts";
 import { newId, type Project } from "../../model/project.ts";
 import { modelsOf } from "../shell/project-edits.ts";
 import { useDocument } from "../store/document.ts";
 import { notify } from "../store/notices.ts";
 import { type Draft, useSource } from "../store/source.ts";
-import { counted } from "../ui/counted.ts";
 import { downloadProject } from "./export.ts";
 import { type StoredProject, setBookmark, store } from "./storage.ts";
 

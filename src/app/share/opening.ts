@@ -1,3 +1,4 @@
+import { counted } from "../../language/counted.ts";
 import { isError, positionAt } from "../../language/diagnostic.ts";
 import { MAX_SIZE } from "../../model/file/format.ts";
 import { spanOf } from "../../model/file/source-map.ts";
@@ -10,7 +11,6 @@ import { showProject, useDocument } from "../store/document.ts";
 import { type Notice, notify, useNotices } from "../store/notices.ts";
 import { resetSource } from "../store/source.ts";
 import { useView } from "../store/view.ts";
-import { counted } from "../ui/counted.ts";
 import { saveNow, track } from "./autosave.ts";
 import { download } from "./export.ts";
 import { importing } from "./importer.ts";

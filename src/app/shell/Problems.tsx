@@ -1,11 +1,11 @@
 import type { ReactElement, ReactNode } from "react";
+import { counted } from "../../language/counted.ts";
 import { type Diagnostic, isError } from "../../language/diagnostic.ts";
 import { useDocument } from "../store/document.ts";
 import { usePreferences } from "../store/preferences.ts";
 import { brokenReading, useSource } from "../store/source.ts";
 import { useTranslation } from "../store/translation.ts";
 import { Button } from "../ui/Button.tsx";
-import { counted } from "../ui/counted.ts";
 import { Section } from "../ui/Section.tsx";
 import { SeverityIcon } from "../ui/SeverityIcon.tsx";
 import { goTo, modelOf } from "./navigate.ts";

@@ -1,11 +1,11 @@
 import { Boxes, Plus, Zap } from "lucide-react";
 import type { ReactElement } from "react";
+import { counted } from "../../language/counted.ts";
 import type { Chart, System } from "../../model/project.ts";
 import { speltEvent } from "../checks/questions.ts";
 import { IN_FORM, useDocument } from "../store/document.ts";
 import { useTranslation } from "../store/translation.ts";
 import { IconButton } from "../ui/Button.tsx";
-import { counted } from "../ui/counted.ts";
 import { Field, FormPopover, Mistakes, Suggestions, TextField } from "../ui/Form.tsx";
 import { Row } from "../ui/Row.tsx";
 import { Section } from "../ui/Section.tsx";

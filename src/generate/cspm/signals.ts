@@ -1,3 +1,4 @@
+import { capitalised } from "../../language/names.ts";
 import type { Component } from "../../process/system.ts";
 import { type Line, line } from "../lines.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -25,7 +26,7 @@ export class Signals {
   /** The process that gives the signal. */
   process(signal: Signal): string {
     this.#used.add(signal);
-    return this.#vocabulary.name(signal[0].toUpperCase() + signal.slice(1));
+    return this.#vocabulary.name(capitalised(signal));
   }
 
   /** The events of those signals that some process gives. */

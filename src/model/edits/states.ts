@@ -1,5 +1,5 @@
 import type { Id } from "../../language/diagnostic.ts";
-import { freshName } from "../../language/names.ts";
+import { capitalised, freshName } from "../../language/names.ts";
 import { type Chart, isPseudo, newId, type Point, type Project, type State } from "../project.ts";
 import { renameStateUses } from "./references.ts";
 import { append, chartOf, mend, namesOf, stateOf, withDescendants } from "./tree.ts";
@@ -145,7 +145,7 @@ export function setKind(draft: Project, id: Id, kind: Exclude<State["kind"], "pa
   state.kind = kind;
   if (kind === "start") delete state.initial;
   if (!nameless || (kind === "final" && !state.unnamed)) return;
-  renameState(draft, id, kind[0].toUpperCase() + kind.slice(1));
+  renameState(draft, id, capitalised(kind));
   if (isPseudo(state)) state.unnamed = true;
 }
 

@@ -33,6 +33,7 @@ import {
   lineage,
   type Shape,
 } from "../../../drawing/shape.ts";
+import { counted } from "../../../language/counted.ts";
 import type { Id } from "../../../language/diagnostic.ts";
 import { toggleAssumed, toggleInformal, toggleStatemate } from "../../../model/edits/charts.ts";
 import { usesOfEvents } from "../../../model/edits/events.ts";
@@ -47,7 +48,6 @@ import { openPastedText } from "../../share/paste.ts";
 import { undo, useDocument } from "../../store/document.ts";
 import { notify } from "../../store/notices.ts";
 import { select } from "../../store/view.ts";
-import { counted } from "../../ui/counted.ts";
 import { inView, revealElements } from "../camera.ts";
 import { duplicate, pasteAt, textOf } from "../clipboard.ts";
 import { create } from "../create.ts";
